@@ -1,0 +1,28 @@
+//! The content format. These types are its only statement: serde reads them and schemars
+//! describes them. Their doc comments are what a designer sees on hovering in an editor.
+
+mod character;
+mod class;
+mod common;
+mod dcc_spell;
+mod dcc_wizard;
+mod equipment;
+mod faith;
+mod item;
+mod kind;
+mod manifest;
+mod race;
+mod rule;
+pub mod schema;
+mod school;
+mod spell;
+mod system;
+mod table;
+mod tradition;
+pub mod values;
+
+pub use self::{
+    character::*, class::*, common::*, dcc_spell::*, dcc_wizard::*, equipment::*, faith::*, item::*,
+    kind::*, manifest::*, race::*, rule::*, school::*, spell::*, system::*, table::*, tradition::*,
+    values::*,
+};

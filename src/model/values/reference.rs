@@ -1,0 +1,86 @@
+//! References between entries. The compiler resolves what was written before serde reads it,
+//! so these hold ids.
+
+use std::{borrow::Cow, fmt, marker::PhantomData};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+
+use crate::model::{EntryBody, Kind};
+use crate::text::with_article;
+
+/// What identifies an entry.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    pub kind: Kind,
+    pub id: String,
+}
+
+impl Key {
+    pub fn new(kind: Kind, id: impl Into<String>) -> Self {
+        Self { kind, id: id.into() }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.kind, self.id)
+    }
+}
+
+/// A reference to an entry of one kind.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent, bound = "")]
+pub struct Ref<T> {
+    pub id: String,
+    #[serde(skip)]
+    kind: PhantomData<T>,
+}
+
+impl<T: EntryBody> Ref<T> {
+    pub fn key(&self) -> Key {
+        Key::new(T::KIND, &self.id)
+    }
+}
+
+impl<T> PartialEq for Ref<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl<T: EntryBody> JsonSchema for Ref<T> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("{}_reference", T::KIND).into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let title = format!("the name of {}", with_article(T::KIND.noun()));
+        json_schema!({ "type": "string", "title": title, "x-format": "reference", "x-kind": T::KIND.key() })
+    }
+}
+
+/// An entry of any kind, such as `"race:elf"`.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "the name of an entry", example = &"race:elf", extend("x-format" = "reference"))]
+pub struct AnyRef(String);
+
+impl AnyRef {
+    pub fn key(&self) -> Option<Key> {
+        let (kind, id) = Kind::split_prefix(&self.0);
+        Some(Key::new(kind?, id))
+    }
+}
+
+/// An entry such as `"race:elf"`, or a whole kind such as `"class:*"`.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "the name of an entry", example = &"class:*", extend("x-format" = "selector"))]
+pub struct Selector(String);
+
+impl Selector {
+    /// The kind, and the id unless the whole kind is meant.
+    pub fn parts(&self) -> Option<(Kind, Option<&str>)> {
+        let (kind, id) = Kind::split_prefix(&self.0);
+        Some((kind?, Some(id).filter(|&id| id != "*")))
+    }
+}

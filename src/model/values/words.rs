@@ -1,0 +1,117 @@
+//! Fixed words, which are read in any letter case.
+
+use std::{borrow::Cow, fmt, str::FromStr};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+/// The `enum` is for completion in editors, and the pattern accepts every spelling.
+fn word_schema(title: &str, words: &[&str], spellings: &[&str]) -> Schema {
+    let any_case = |word: &&str| -> String {
+        let letter = |c: char| match c.is_ascii_alphabetic() {
+            true => format!("[{}{}]", c.to_ascii_uppercase(), c.to_ascii_lowercase()),
+            false => c.to_string(),
+        };
+        word.chars().map(letter).collect()
+    };
+    let pattern = format!("^({})$", spellings.iter().map(any_case).collect::<Vec<_>>().join("|"));
+    json_schema!({
+        "type": "string",
+        "title": title,
+        "anyOf": [{ "enum": words }, { "pattern": pattern }],
+        "x-format": "word",
+        "x-spellings": spellings,
+    })
+}
+
+macro_rules! words {
+    ($type:ident, $title:literal, { $($variant:ident = $word:literal $(| $other:literal)*,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $type { $($variant,)* }
+
+        impl $type {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub const fn word(self) -> &'static str {
+                match self { $(Self::$variant => $word,)* }
+            }
+
+            fn words() -> Vec<&'static str> {
+                Self::ALL.iter().map(|each| each.word()).collect()
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = String;
+            fn from_str(written: &str) -> Result<Self, String> {
+                let written = written.to_lowercase();
+                $(if [$word $(, $other)*].iter().any(|word| word.to_lowercase() == written) {
+                    return Ok(Self::$variant);
+                })*
+                Err(format!("write one of: {}", Self::words().join(", ")))
+            }
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(self.word())
+            }
+        }
+
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.word())
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+            }
+        }
+
+        impl JsonSchema for $type {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                word_schema($title, &Self::words(), &[$($word, $($other,)*)*])
+            }
+        }
+    };
+}
+
+/// The stats, and after them any further words.
+macro_rules! stat_words {
+    ($type:ident, $title:literal, { $($rest:tt)* }) => {
+        words!($type, $title, {
+            Str = "STR" | "Strength",
+            Dex = "DEX" | "Dexterity",
+            Con = "CON" | "Constitution",
+            Int = "INT" | "Intelligence",
+            Wis = "WIS" | "Wisdom",
+            Cha = "CHA" | "Charisma",
+            $($rest)*
+        });
+    };
+}
+
+stat_words!(Stat, "a stat", {});
+stat_words!(Reroll, "a stat", { Any = "any", None = "none", });
+words!(Template, "a template", { A = "A", B = "B", C = "C", D = "D", Base = "base", Delta = "delta" | "Δ", });
+words!(Casting, "a way of casting", { School = "school", Tradition = "tradition", Faith = "faith", });
+words!(Form, "a witch's form", { Maiden = "maiden", Mother = "mother", Crone = "crone", });
+words!(Weight, "a weight", { Light = "light", Medium = "medium", Heavy = "heavy", });
+words!(Magic, "a sort of magic", { Item = "item", Potion = "potion", Artifact = "artifact" | "artefact", });
+words!(Outcome, "an outcome", { Lost = "lost", Failure = "failure", Misfire = "misfire", Corruption = "corruption", });
+words!(LintLevel, "a lint level", { Allow = "allow", Warn = "warn", Deny = "deny", });
+words!(HitPoints, "a way to gain hit points", { Add = "add", Reroll = "reroll", });
+words!(Regain, "a way to regain spells", { Rest = "rest", Prayer = "prayer", Clock = "clock", Calendar = "calendar", });
+words!(Breaking, "a way for stored spells to break", { All = "all", Copies = "copies", });
+words!(Mercurial, "a time for mercurial magic", { Storing = "storing", Release = "release", Random = "random", });
+
+impl Template {
+    /// The templates that are gained by level, in order.
+    pub const LETTERS: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
+}

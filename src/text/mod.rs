@@ -1,0 +1,16 @@
+//! A designer's text: Markdown with formulas, links and the game's values in it.
+//!
+//! [`scan`] finds what glogc adds to Markdown, which is all that checking needs.
+//! [`parse`] gives the one tree that every output is written from.
+
+mod formula;
+mod markdown;
+mod names;
+mod scan;
+mod tree;
+
+pub use formula::{Formula, Values, Variable};
+pub use markdown::{MAX_NESTING, Survey, is_web_address, parse, parse_line, survey};
+pub use names::{fold, is_id, slug, tidy, with_article};
+pub use scan::{Mark, MarkKind, scan};
+pub use tree::{Align, Block, Inline};

@@ -1,0 +1,75 @@
+//! How names and ids are compared and made.
+
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark, is_nfc};
+
+/// The form in which references are compared: letter case, spaces against hyphens, Unicode
+/// normal form and the shape of apostrophes make no difference.
+pub fn fold(name: &str) -> String {
+    let mut folded = String::with_capacity(name.len());
+    let mut push = |c: char| match c {
+        '’' | '‘' | 'ʼ' => folded.push('\''),
+        'ς' => folded.push('σ'),
+        'ß' => folded.push_str("ss"),
+        c if c.is_whitespace() || matches!(c, '-' | '‐' | '‑' | '–') => {
+            if !folded.is_empty() && !folded.ends_with('-') {
+                folded.push('-');
+            }
+        }
+        c => folded.push(c),
+    };
+    if name.is_ascii() {
+        name.trim().chars().for_each(|c| push(c.to_ascii_lowercase()));
+    } else {
+        name.trim().chars().flat_map(char::to_lowercase).nfc().for_each(push);
+    }
+    folded
+}
+
+fn is_id_letter(c: char) -> bool {
+    (c.is_alphanumeric() && c.to_lowercase().eq([c])) || is_combining_mark(c)
+}
+
+pub fn is_id(id: &str) -> bool {
+    !id.is_empty() && id.chars().all(|c| c == '-' || is_id_letter(c))
+}
+
+/// An id made from a name. It is empty if the name has no letter or digit.
+pub fn slug(name: &str) -> String {
+    let lower: String = name.to_lowercase().nfc().filter(|c| !matches!(c, '\'' | '’')).collect();
+    lower.split(|c| !is_id_letter(c)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+/// Text without what depends on the machine that saved it: line endings and decomposed accents.
+pub fn tidy(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') || !(text.is_ascii() || is_nfc(text)) {
+        text.replace("\r\n", "\n").nfc().collect::<String>().into()
+    } else {
+        text.into()
+    }
+}
+
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_name_fold_together() {
+        assert_eq!(fold(" Sweep’s  Brush"), fold("sweep's-brush"));
+        assert_eq!(fold("PHALE\u{300}NE"), fold("phalène"));
+        assert_eq!(fold("ΟΔΟΣ"), fold("οδος"));
+        assert_ne!(fold("phalene"), fold("phalène"));
+    }
+
+    #[test]
+    fn ids_are_of_any_script() {
+        assert!(["wick-1", "phalène", "龍", "जादू"].iter().all(|id| is_id(id)));
+        assert!(!["", "Wick", "a b", "a_b", "a/b", "..", "É"].iter().any(|id| is_id(id)));
+        assert_eq!(slug("The Drowned Man’s Bell!"), "the-drowned-mans-bell");
+    }
+}

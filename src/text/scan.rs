@@ -1,0 +1,164 @@
+//! Finds what glogc adds to Markdown, outside code and backslash escapes.
+
+use std::{collections::HashSet, ops::Range};
+
+use super::Formula;
+
+/// A longer stretch in brackets is prose.
+const MAX_BRACKET: usize = 400;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark<'a> {
+    pub range: Range<usize>,
+    pub kind: MarkKind<'a>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MarkKind<'a> {
+    Formula(Formula),
+    /// `[[target|label]]`. The target starts at `target_start`.
+    Link { target: &'a str, target_start: usize, label: Option<&'a str> },
+    /// `[system.base_ac]` or `[item.spellbook.holds_spells]`, if the part before the dot is known.
+    Value(&'a str),
+    /// One word in brackets that is no variable: prose, or a slip.
+    Word(&'a str),
+}
+
+pub fn scan(text: &str) -> Vec<Mark<'_>> {
+    let mut marks = Vec::new();
+    let Some(last_bracket) = text.rfind('[') else { return marks };
+    let bytes = text.as_bytes();
+    let mut unclosed_fences = HashSet::new();
+    let mut at = 0;
+    while let Some(skipped) = bytes.get(at..=last_bracket).and_then(|rest| rest.iter().position(starts_something)) {
+        at += skipped;
+        at = match bytes[at] {
+            b'\\' => at + 2,
+            b'`' => code_end(text, at, &mut unclosed_fences),
+            b'0'..=b'9' if at > 0 && bytes[at - 1].is_ascii_alphanumeric() => at + 1,
+            _ => match mark_at(text, at) {
+                Ok(mark) => {
+                    let end = mark.range.end;
+                    marks.push(mark);
+                    end
+                }
+                Err(next) => next,
+            },
+        };
+    }
+    marks
+}
+
+fn starts_something(byte: &u8) -> bool {
+    matches!(byte, b'\\' | b'`' | b'[' | b'(' | b'0'..=b'9')
+}
+
+/// The end of the code that opens at `start`, or of its backticks if nothing closes it.
+fn code_end(text: &str, start: usize, unclosed: &mut HashSet<usize>) -> usize {
+    let run = |at: usize| text[at..].bytes().take_while(|&byte| byte == b'`').count();
+    let length = run(start);
+    let mut at = start + length;
+    while let Some(found) = text[at..].find('`').filter(|_| !unclosed.contains(&length)) {
+        // Code within a line ends with its paragraph.
+        if length < 3 && text[at..at + found].contains("\n\n") {
+            return start + length;
+        }
+        let closing = run(at + found);
+        at += found + closing;
+        if closing == length {
+            return at;
+        }
+    }
+    unclosed.insert(length);
+    start + length
+}
+
+fn mark_at(text: &str, start: usize) -> Result<Mark<'_>, usize> {
+    if let Some(link) = link_at(text, start) {
+        return Ok(link);
+    }
+    match Formula::read(text, start) {
+        Ok(formula) => Ok(Mark { range: start..start + formula.written.len(), kind: MarkKind::Formula(formula) }),
+        Err(next) => word_at(text, start).ok_or(next),
+    }
+}
+
+/// What stands between `open` and the next `close`, if there is no other bracket in it.
+fn enclosed<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
+    let rest = text.strip_prefix(open)?;
+    let end = rest.bytes().take(MAX_BRACKET).position(|byte| matches!(byte, b'[' | b']'))?;
+    rest[end..].starts_with(close).then(|| &rest[..end])
+}
+
+fn link_at(text: &str, start: usize) -> Option<Mark<'_>> {
+    let inner = enclosed(&text[start..], "[[", "]]").filter(|inner| !inner.trim().is_empty())?;
+    // In a Markdown table, people escape the bar.
+    let (target, label) = inner.split_once('|').map_or((inner, None), |(target, label)| (target.trim_end_matches('\\'), Some(label.trim())));
+    let target_start = start + 2 + target.len() - target.trim_start().len();
+    let kind = MarkKind::Link { target: target.trim(), target_start, label: label.filter(|label| !label.is_empty()) };
+    Some(Mark { range: start..start + inner.len() + 4, kind })
+}
+
+fn word_at(text: &str, start: usize) -> Option<Mark<'_>> {
+    let inner = enclosed(&text[start..], "[", "]")?;
+    let range = start..start + inner.len() + 2;
+    let is_word = !inner.trim().is_empty() && !inner.trim().contains(char::is_whitespace);
+    let is_markdown_link = text[..start].ends_with('!') || text[range.end..].strip_prefix('(').is_some_and(super::is_web_address);
+    let kind = if inner.contains('.') { MarkKind::Value(inner) } else { MarkKind::Word(inner) };
+    (is_word && !is_markdown_link).then_some(Mark { range, kind })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Values;
+
+    fn filled(text: &str) -> String {
+        let values = Values { faces: vec![2, 5], level: Some(3), templates: None };
+        let mut filled = text.to_string();
+        for mark in scan(text).iter().rev() {
+            if let MarkKind::Formula(formula) = &mark.kind
+                && let Some(value) = formula.worked_out(&values)
+            {
+                filled.insert_str(mark.range.end, &format!(" ({value})"));
+            }
+        }
+        filled
+    }
+
+    #[test]
+    fn formulas_in_real_use() {
+        for (text, expected) in [
+            ("[sum]*3 ft by [dice]*2", "[sum]*3 (21) ft by [dice]*2 (4)"),
+            ("if [dice] is 4", "if [dice] (2) is 4"),
+            ("[dice]d6 and 1 + [DICE]d6", "[dice]d6 (2d6) and 1 + [DICE]d6 (2d6)"),
+            ("([dice]+1)d6", "([dice]+1)d6 (3d6)"),
+            ("[dice]x200lbs", "[dice]x200lbs (400lbs)"),
+            ("7 + [dice]×2.", "7 + [dice]×2 (11)."),
+            ("[dice]² HP, 2[sum]", "[dice]² (4) HP, 2[sum] (14)"),
+            ("10' + ([dice] × 10')", "10' + ([dice] × 10') (30')"),
+            ("[sum]/2, [best] - [worst]", "[sum]/2 (3), [best] - [worst] (3)"),
+            ("[dice] x 1,000 gp, [sum] * 1.5", "[dice] x 1,000 (2000) gp, [sum] * 1.5 (10)"),
+            ("1d6+[dice], 1d6 - [dice] + 1", "1d6+[dice] (2), 1d6 - [dice] (2) + 1"),
+            ("[sum] + 1d6", "[sum] (7) + 1d6"),
+            ("*[sum]* 3 times ([level] at most)", "*[sum] (7)* 3 times ([level] (3) at most)"),
+            ("[sum](rounded down)", "[sum] (7)(rounded down)"),
+        ] {
+            assert_eq!(filled(text), expected);
+        }
+    }
+
+    #[test]
+    fn what_stays_as_written() {
+        for text in ["1 [die]: minutes, 3 [dice]: hours", "4+ [dice]", "3 or more [dice]", r"\[dice] [sic] `[sum]`", "[templates]", "[sum]/0"] {
+            assert_eq!(filled(text), text);
+        }
+    }
+
+    #[test]
+    fn links_and_values() {
+        let kinds: Vec<_> = scan("[[ spell:undertow | the tide]] [system.base_ac] [dcie] [a b] [x](https://x.org)").into_iter().map(|mark| mark.kind).collect();
+        let link = MarkKind::Link { target: "spell:undertow", target_start: 3, label: Some("the tide") };
+        assert_eq!(kinds, [link, MarkKind::Value("system.base_ac"), MarkKind::Word("dcie")]);
+    }
+}
