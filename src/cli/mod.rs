@@ -1,0 +1,69 @@
+//! The command line. Each command is one file: arguments in, one call, result out.
+
+mod check;
+mod explain;
+mod output;
+mod packs;
+mod schema;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::{diagnostic::printable, error::Error};
+
+/// Checks and prints content for tabletop games of the GLOG family.
+#[derive(Parser)]
+#[command(name = "glogc", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Explain(explain::Args),
+    Schema(schema::Args),
+}
+
+/// Why a command did not succeed.
+enum Failure {
+    /// Exit 1: the content has errors, which have been reported.
+    Reported,
+    /// Exit 1: nothing was found, or the rules forbid it.
+    Refused(String),
+    /// Exit 2: wrong usage, or a file could not be read or written.
+    Usage(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Usage(error)
+    }
+}
+
+impl Failure {
+    fn usage(message: impl Into<String>) -> Self {
+        Self::Usage(Error::new(message))
+    }
+}
+
+type Outcome = Result<(), Failure>;
+
+/// Runs `glogc` with the arguments of this process.
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Check(args) => args.run(),
+        Command::Explain(args) => args.run(),
+        Command::Schema(args) => args.run(),
+    };
+    let (status, message) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => return ExitCode::from(1),
+        Err(Failure::Refused(message)) => (1, message),
+        Err(Failure::Usage(error)) => (2, error.to_string()),
+    };
+    output::note(format_args!("{0}error:{0:#} {1}", output::ERROR, printable(&message)));
+    ExitCode::from(status)
+}

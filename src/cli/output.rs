@@ -1,0 +1,47 @@
+//! Results to stdout and everything else to stderr. Color is stripped where it is not wanted.
+
+use std::{
+    fmt::Display,
+    io::{ErrorKind, Write},
+};
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Failure, Outcome};
+
+pub const ERROR: Style = AnsiColor::Red.on_default().bold();
+pub const BOLD: Style = Style::new().bold();
+
+/// How to print data.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For reading
+    #[default]
+    Human,
+    /// For programs
+    Json,
+}
+
+/// Prints a result as it is. A reader who has gone away is no failure.
+pub fn print(text: impl Display) -> Outcome {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Failure::usage(format!("cannot write the result: {cause}"))),
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(value: &serde_json::Value) -> Outcome {
+    print(format_args!("{value:#}\n"))
+}
+
+/// Prints a line of progress or complaint.
+pub fn note(text: impl Display) {
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// The columns to wrap text in.
+pub fn width() -> usize {
+    let set = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    set.or_else(|| terminal_size::terminal_size().map(|(width, _)| width.0.into())).unwrap_or(100).clamp(30, 100)
+}

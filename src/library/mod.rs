@@ -1,0 +1,73 @@
+//! A pack together with those that it extends, resolved, as plain data.
+
+mod entry;
+mod names;
+mod pack;
+mod values;
+
+use std::{collections::HashMap, sync::Arc};
+
+use indexmap::IndexMap;
+
+pub use entry::{Entry, Image, Mention, Targets, Typed};
+pub use names::{Found, Names};
+pub use pack::Pack;
+pub use values::{system_value, system_value_names};
+
+use crate::model::{EntryBody, Key, Kind, Ref, System};
+use crate::source::Root;
+
+/// A reference can lead nowhere even in a library with no errors: to an entry that a later pack
+/// removed, or from the `[system]` of a pack that stands alone.
+pub struct Library {
+    /// The pack that was compiled.
+    pub pack: Arc<Pack>,
+    /// The packs that it extends, the farthest first.
+    pub bases: Vec<Arc<Pack>>,
+    /// The farthest pack's first, each in the order written. A replacement keeps the original's place.
+    pub entries: IndexMap<Key, Arc<Entry>>,
+    /// What `remove` dropped, so that inherited text can still name it.
+    pub removed: HashMap<Key, Arc<Entry>>,
+    pub names: Names,
+}
+
+impl Library {
+    pub fn system(&self) -> &System {
+        &self.pack.system
+    }
+
+    /// Every pack, the farthest first.
+    pub fn packs(&self) -> impl DoubleEndedIterator<Item = &Arc<Pack>> {
+        self.bases.iter().chain([&self.pack])
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.values().map(Arc::as_ref)
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Entry> {
+        self.all().filter(move |entry| entry.key.kind == kind)
+    }
+
+    pub fn every<T: EntryBody + 'static>(&self) -> impl Iterator<Item = Typed<'_, T>> {
+        self.all().filter_map(Entry::typed)
+    }
+
+    pub fn entry(&self, key: &Key) -> Option<&Entry> {
+        self.entries.get(key).map(Arc::as_ref)
+    }
+
+    pub fn get<T: EntryBody>(&self, reference: &Ref<T>) -> Option<Typed<'_, T>> {
+        self.entry(&reference.key())?.typed()
+    }
+
+    /// The name to print for a reference, even one that leads nowhere.
+    pub fn name_of<'a>(&'a self, key: &'a Key) -> &'a str {
+        self.entries.get(key).or_else(|| self.removed.get(key)).map_or(&key.id, |entry| entry.name())
+    }
+
+    /// Whether the entry is the compiled pack's own. With no pack, all the built-in entries are.
+    pub fn is_own(&self, entry: &Entry) -> bool {
+        Arc::ptr_eq(&entry.pack, &self.pack) || self.pack.root == Root::Defaults
+    }
+}

@@ -1,0 +1,107 @@
+//! Finding an entry by its id, name or alias.
+
+use std::{
+    collections::HashMap,
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
+
+use crate::diagnostic::{Suggestion, closest};
+use crate::model::{Key, Kind};
+use crate::text::fold;
+
+/// Names compared for "did you mean" in one run. Past it, thousands of mistakes get no more suggestions.
+const COMPARISONS: usize = 50_000_000;
+
+#[derive(Default)]
+pub struct Names {
+    keys: Vec<Key>,
+    claims: HashMap<String, Vec<Claim>>,
+    /// Each folded name with the letters in it, sorted.
+    spellings: OnceLock<Vec<(String, u64)>>,
+    compared: AtomicUsize,
+}
+
+#[derive(Clone, Copy)]
+struct Claim {
+    /// The lower wins: first the distance of the pack, then id before name before alias.
+    rank: (usize, u8),
+    key: usize,
+}
+
+pub enum Found<'a> {
+    One(&'a Key),
+    /// Equally good, in the order written.
+    Several(Vec<&'a Key>),
+    None,
+}
+
+fn letters(name: &str) -> u64 {
+    name.chars().fold(0, |letters, c| letters | 1 << (c as u32 % 64))
+}
+
+impl Names {
+    /// `distance` is 0 for the pack's own entries, and grows with each pack behind it.
+    pub fn add<'a>(&mut self, key: &Key, distance: usize, name: &'a str, aliases: impl IntoIterator<Item = &'a str>) {
+        let index = self.keys.len();
+        self.keys.push(key.clone());
+        let spellings = [(0, fold(&key.id)), (1, fold(name))].into_iter().chain(aliases.into_iter().map(|alias| (2, fold(alias))));
+        for (tier, spelling) in spellings.filter(|(_, spelling)| !spelling.is_empty()) {
+            let claims = self.claims.entry(spelling).or_default();
+            if claims.last().is_none_or(|last| last.key != index) {
+                claims.push(Claim { rank: (distance, tier), key: index });
+            }
+        }
+    }
+
+    fn claims(&self, folded: &str, kind: Option<Kind>) -> impl Iterator<Item = &Claim> + Clone {
+        let claims = self.claims.get(folded).into_iter().flatten();
+        claims.filter(move |claim| kind.is_none_or(|kind| self.keys[claim.key].kind == kind))
+    }
+
+    /// Looks `name` up among the entries of one kind, or of all.
+    pub fn find(&self, kind: Option<Kind>, name: &str) -> Found<'_> {
+        let folded = fold(name);
+        let claims = self.claims(&folded, kind);
+        let best = claims.clone().map(|claim| claim.rank).min();
+        let mut keys = claims.filter(|claim| Some(claim.rank) == best).map(|claim| &self.keys[claim.key]);
+        match (keys.next(), keys.next()) {
+            (None, _) => Found::None,
+            (Some(only), None) => Found::One(only),
+            (Some(first), Some(second)) => Found::Several([first, second].into_iter().chain(keys).collect()),
+        }
+    }
+
+    /// As [`Self::find`], for a name that may start with `kind:`.
+    pub fn find_prefixed(&self, kind: Option<Kind>, written: &str) -> Found<'_> {
+        match (Kind::split_prefix(written), self.find(kind, written)) {
+            ((Some(prefix), name), Found::None) if kind.is_none_or(|kind| kind == prefix) => self.find(Some(prefix), name),
+            (_, found) => found,
+        }
+    }
+
+    /// The entry that `name` is a misspelling of.
+    pub fn suggest(&self, kind: Option<Kind>, name: &str) -> Option<Suggestion<&Key>> {
+        let spellings = self.spellings.get_or_init(|| {
+            let mut spellings: Vec<_> = self.claims.keys().map(|spelling| (spelling.clone(), letters(spelling))).collect();
+            spellings.sort();
+            spellings
+        });
+        let folded = fold(name);
+        let written = letters(&folded);
+        let within_budget = |cost: usize| self.compared.fetch_add(cost, Ordering::Relaxed) < COMPARISONS;
+        if !within_budget(spellings.len()) {
+            return None;
+        }
+        // Each slip brings in at most one letter and drops at most one.
+        let near = spellings.iter().filter(|(spelling, letters)| {
+            (written & !letters).count_ones() <= 3 && (letters & !written).count_ones() <= 3 && spelling.len().abs_diff(folded.len()) <= 6
+        });
+        let candidates = near.take_while(|_| within_budget(50)).flat_map(|(spelling, _)| {
+            self.claims(spelling, kind).take(2).map(move |claim| (spelling.as_str(), &self.keys[claim.key]))
+        });
+        closest(&folded, candidates)
+    }
+}

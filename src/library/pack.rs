@@ -1,0 +1,36 @@
+use indexmap::IndexMap;
+
+use super::{Targets, entry::without_nulls};
+use crate::model::{Book, LintLevel, LintName, PackInfo, Source, System};
+use crate::source::{Origin, Root};
+
+/// What a pack's manifest says. Loose files get a made-up one.
+pub struct Pack {
+    pub root: Root,
+    pub info: PackInfo,
+    /// Its house rules, over those of the packs that it extends.
+    pub system: System,
+    pub lints: IndexMap<LintName, LintLevel>,
+    pub book: Book,
+    pub origin: Option<Origin>,
+    pub targets: Targets,
+    /// How many content files it has.
+    pub files: usize,
+}
+
+impl Pack {
+    /// The credit for an entry with no `source` of its own.
+    pub fn source(&self) -> Source {
+        let authors = &self.info.authors;
+        Source {
+            title: Some(self.info.title.to_string()),
+            author: (!authors.is_empty()).then(|| crate::diagnostic::listed(authors, "and")),
+            url: None,
+            license: self.info.license.clone(),
+        }
+    }
+
+    pub fn system_json(&self) -> serde_json::Value {
+        serde_json::to_value(&self.system).map(without_nulls).unwrap_or_default()
+    }
+}

@@ -1,0 +1,100 @@
+//! What the paths on a command line stand for.
+
+use std::path::{Path, PathBuf};
+
+use globset::GlobSet;
+use ignore::WalkBuilder;
+
+use super::{MANIFEST, Root};
+use crate::{diagnostic::display_path, error::Error};
+
+/// Other programs' settings, which lie about in the same folders as loose content.
+const FOREIGN: &[&str] = &[
+    "book.toml", "Cargo.toml", "config.toml", "hugo.toml", "mise.toml", "netlify.toml", "pyproject.toml", "ruff.toml",
+    "rustfmt.toml", "taplo.toml", "tombi.toml", "typos.toml",
+];
+
+/// The packs that `paths` name or hold, then their loose files as one more.
+pub fn locate(paths: &[PathBuf]) -> Result<Vec<Root>, Error> {
+    let (mut folders, mut loose) = (Vec::new(), Vec::new());
+    for given in paths {
+        let path = dunce::canonicalize(given).map_err(|cause| Error::read(given, cause))?;
+        let pack = nearest_pack(&path);
+        if path.is_dir() {
+            let found = toml_files(&path, |_| true)?;
+            let inner: Vec<_> = found.iter().filter(|file| is_manifest(file)).filter_map(|file| file.parent()).collect();
+            if pack.is_none() {
+                let is_loose = |file: &&PathBuf| !inner.iter().any(|pack| file.starts_with(pack)) && !is_foreign(file);
+                loose.extend(found.iter().filter(is_loose).cloned());
+            }
+            folders.extend(pack.into_iter().chain(inner.into_iter().map(Path::to_path_buf)));
+        } else if let Some(pack) = pack {
+            folders.push(pack);
+        } else if is_toml(&path) {
+            loose.push(path);
+        } else {
+            return Err(Error::new(format!("{} is not a pack, and its name does not end in .toml", display_path(&path))));
+        }
+    }
+    for paths in [&mut folders, &mut loose] {
+        paths.sort();
+        paths.dedup();
+    }
+    let shared = loose.first().and_then(|first| first.ancestors().skip(1).find(|folder| loose.iter().all(|file| file.starts_with(folder))));
+    let loose = shared.map(Path::to_path_buf).map(|folder| Root::Loose { folder, files: loose });
+    Ok(folders.into_iter().map(Root::Folder).chain(loose).collect())
+}
+
+/// The folder of the nearest `pack.toml` at or above `path`.
+pub fn nearest_pack(path: &Path) -> Option<PathBuf> {
+    path.ancestors().find(|folder| manifest_in(folder).is_some()).map(Path::to_path_buf)
+}
+
+pub(super) fn manifest_in(folder: &Path) -> Option<PathBuf> {
+    [MANIFEST, "pack.TOML", "Pack.toml", "PACK.TOML"].into_iter().map(|name| folder.join(name)).find(|path| path.is_file())
+}
+
+/// A pack's content files. A pack inside it is a pack of its own.
+pub(super) fn content_in(folder: &Path, exclude: &GlobSet) -> Result<Vec<PathBuf>, Error> {
+    let (root, exclude) = (folder.to_path_buf(), exclude.clone());
+    let mut files = toml_files(folder, move |entry| {
+        let is_excluded = entry.path().strip_prefix(&root).is_ok_and(|inside| exclude.is_match(inside));
+        let is_pack = entry.file_type().is_some_and(|kind| kind.is_dir()) && manifest_in(entry.path()).is_some();
+        !is_excluded && !is_pack
+    })?;
+    files.retain(|file| is_content(file));
+    Ok(files)
+}
+
+fn toml_files(folder: &Path, keep: impl Fn(&ignore::DirEntry) -> bool + Send + Sync + 'static) -> Result<Vec<PathBuf>, Error> {
+    let mut walk = WalkBuilder::new(folder);
+    // Only what is in the folder or its repository decides, so that every machine sees the same files.
+    walk.ignore(false).git_global(false).git_exclude(false).filter_entry(keep);
+    let in_repository = folder.ancestors().any(|above| above.join(".git").exists());
+    walk.require_git(in_repository).parents(in_repository);
+    let mut files = Vec::new();
+    for entry in walk.build() {
+        let entry = entry.map_err(|cause| Error::new(format!("cannot read {}: {cause}", display_path(folder))))?;
+        // A link leads out of the pack or to a file that is read anyway.
+        if entry.file_type().is_some_and(|kind| kind.is_file()) && is_toml(entry.path()) {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+fn is_manifest(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST))
+}
+
+pub(super) fn is_content(path: &Path) -> bool {
+    is_toml(path) && !is_manifest(path)
+}
+
+fn is_foreign(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| FOREIGN.iter().any(|foreign| name == *foreign))
+}

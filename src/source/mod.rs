@@ -1,0 +1,16 @@
+//! From paths to spanned trees: finding packs and files, reading them, and parsing TOML.
+
+mod literal;
+mod locate;
+mod node;
+mod parse;
+mod recover;
+mod root;
+mod sources;
+
+pub use literal::Literal;
+pub use locate::{locate, nearest_pack};
+pub use node::{Field, Node, Origin, Spot, Value};
+pub use parse::parse;
+pub use root::{BUILT_IN, MANIFEST, Root};
+pub use sources::{Loaded, Sources, decode};
