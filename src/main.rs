@@ -1,1 +1,7 @@
-fn main(){}
+// Compiling is mostly small allocations, on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    glogc::run()
+}

@@ -26,7 +26,9 @@ pub enum Format {
 pub fn print(text: impl Display) -> Outcome {
     let mut stdout = anstream::stdout().lock();
     match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Failure::usage(format!("cannot write the result: {cause}"))),
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::usage(format!("cannot write the result: {cause}")))
+        }
         _ => Ok(()),
     }
 }

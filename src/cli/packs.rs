@@ -47,7 +47,11 @@ pub fn one(path: Option<&Path>) -> Result<Root, Failure> {
         (None, 1) => Ok(roots.remove(0)),
         (None, _) => {
             let folders = roots.iter().filter_map(Root::folder).map(display_path);
-            Err(Failure::usage(format!("{} holds several packs; name one of {}", display_path(path), listed(folders, "or"))))
+            Err(Failure::usage(format!(
+                "{} holds several packs; name one of {}",
+                display_path(path),
+                listed(folders, "or")
+            )))
         }
     }
 }
@@ -70,7 +74,10 @@ pub fn find<'a>(library: &'a Library, kind: Option<Kind>, name: &str) -> Result<
     let noun = kind.map_or("entry", Kind::noun);
     let missing = || {
         let (prefix, bare) = Kind::split_prefix(name);
-        let near = library.names.suggest(kind.or(prefix), bare).map(|near| format!("; did you mean {}?", quoted(library.name_of(near.value))));
+        let near = library
+            .names
+            .suggest(kind.or(prefix), bare)
+            .map(|near| format!("; did you mean {}?", quoted(near.value.1)));
         Failure::Refused(format!("there is no {noun} called {}{}", quoted(name), near.unwrap_or_default()))
     };
     match library.names.find_prefixed(kind, name) {

@@ -13,7 +13,13 @@ impl Code {
 
     /// The first paragraph, on one line.
     pub fn summary(self) -> String {
-        self.docs.iter().skip(1).map(|line| line.trim()).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+        self.docs
+            .iter()
+            .skip(1)
+            .map(|line| line.trim())
+            .take_while(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 

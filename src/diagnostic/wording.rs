@@ -37,7 +37,9 @@ pub fn toml_string(text: &str) -> String {
 
 /// Text that cannot move a terminal's cursor or turn its writing around.
 pub fn printable(text: &str) -> String {
-    let is_steering = |c: char| (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_steering = |c: char| {
+        (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     text.replace(is_steering, "\u{fffd}")
 }
 
@@ -49,7 +51,10 @@ pub struct Suggestion<T> {
 }
 
 /// The candidate whose spelling is nearest to `written`, if any is near.
-pub fn closest<'a, T: PartialEq>(written: &str, candidates: impl IntoIterator<Item = (&'a str, T)>) -> Option<Suggestion<T>> {
+pub fn closest<'a, T: PartialEq>(
+    written: &str,
+    candidates: impl IntoIterator<Item = (&'a str, T)>,
+) -> Option<Suggestion<T>> {
     let written = written.to_lowercase();
     let length = written.chars().count();
     let reach = length.div_ceil(3).min(3);
@@ -75,7 +80,10 @@ mod tests {
 
     #[test]
     fn a_suggestion_is_certain_only_without_a_rival() {
-        let suggest = |written| closest(written, ["price", "prize", "slots"].map(|word| (word, word))).map(|found| (found.value, found.is_certain));
+        let suggest = |written| {
+            closest(written, ["price", "prize", "slots"].map(|word| (word, word)))
+                .map(|found| (found.value, found.is_certain))
+        };
         assert_eq!(suggest("Solts"), Some(("slots", true)));
         assert_eq!(suggest("prise"), Some(("price", false)));
         assert_eq!(suggest("weight"), None);

@@ -26,7 +26,11 @@ pub(super) struct Term {
 pub(super) enum Part {
     Number(u32),
     /// `count` is `None` in `d6`, so that it is printed as it was written.
-    Roll { count: Option<u32>, faces: Faces, keep: Option<Keep> },
+    Roll {
+        count: Option<u32>,
+        faces: Faces,
+        keep: Option<Keep>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,8 +117,12 @@ fn parse_part(mut rest: &str) -> Result<Option<Part>, Slip> {
     let faces = match (take(&mut rest, "%") || take(&mut rest, "00"), take_number(&mut rest)) {
         (true, None) => Faces::Percent,
         (false, Some(66)) => Faces::D66,
-        (false, Some(0)) => return Err(bad("a die cannot have 0 sides").help("write its sides after the `d`, as in `1d6`")),
-        (false, Some(sides)) if sides > MAX_SIDES => return Err(too_large(format!("a die has at most {MAX_SIDES} sides"))),
+        (false, Some(0)) => {
+            return Err(bad("a die cannot have 0 sides").help("write its sides after the `d`, as in `1d6`"));
+        }
+        (false, Some(sides)) if sides > MAX_SIDES => {
+            return Err(too_large(format!("a die has at most {MAX_SIDES} sides")));
+        }
         (false, Some(sides)) => Faces::Sides(sides),
         (false, None) if rest.is_empty() => {
             return Err(bad("this die has no number of sides").help("write its sides after the `d`, as in `1d6`"));

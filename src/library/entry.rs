@@ -1,7 +1,7 @@
 use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 use super::Pack;
-use crate::diagnostic::Place;
+use crate::diagnostic::{Place, Slip};
 use crate::model::{Body, Common, EntryBody, Key, Source};
 use crate::source::Origin;
 
@@ -12,6 +12,8 @@ pub struct Entry {
     pub body: Body,
     pub origin: Origin,
     pub targets: Targets,
+    /// The extended pack's entry that has this id.
+    pub inherited: Option<Arc<Self>>,
 }
 
 impl Entry {
@@ -41,7 +43,11 @@ impl Entry {
 
 pub(super) fn without_nulls(value: serde_json::Value) -> serde_json::Value {
     match value {
-        serde_json::Value::Object(keys) => keys.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key, without_nulls(value))).collect(),
+        serde_json::Value::Object(keys) => keys
+            .into_iter()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(key, value)| (key, without_nulls(value)))
+            .collect(),
         serde_json::Value::Array(items) => items.into_iter().map(without_nulls).collect(),
         other => other,
     }
@@ -77,6 +83,22 @@ pub struct Targets {
     pub images: HashMap<String, Image>,
     /// Every reference and link, in the order written.
     pub mentions: Vec<Mention>,
+    pub loose_ends: Vec<LooseEnd>,
+}
+
+/// Brackets in text that lead nowhere. The lints judge whether that is a mistake.
+#[derive(Clone)]
+pub struct LooseEnd {
+    pub kind: LooseKind,
+    pub place: Place,
+}
+
+#[derive(Clone)]
+pub enum LooseKind {
+    /// A link, and the target that it surely means.
+    Link(Slip, Option<String>),
+    Value(Slip),
+    Word(String),
 }
 
 /// An image that is known to be inside its pack.

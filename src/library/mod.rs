@@ -9,7 +9,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use indexmap::IndexMap;
 
-pub use entry::{Entry, Image, Mention, Targets, Typed};
+pub use entry::{Entry, Image, LooseEnd, LooseKind, Mention, Targets, Typed};
 pub use names::{Found, Names};
 pub use pack::Pack;
 pub use values::{system_value, system_value_names};

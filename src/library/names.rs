@@ -18,6 +18,8 @@ const COMPARISONS: usize = 50_000_000;
 #[derive(Default)]
 pub struct Names {
     keys: Vec<Key>,
+    /// The name of each key.
+    titles: Vec<String>,
     claims: HashMap<String, Vec<Claim>>,
     /// Each folded name with the letters in it, sorted.
     spellings: OnceLock<Vec<(String, u64)>>,
@@ -47,7 +49,9 @@ impl Names {
     pub fn add<'a>(&mut self, key: &Key, distance: usize, name: &'a str, aliases: impl IntoIterator<Item = &'a str>) {
         let index = self.keys.len();
         self.keys.push(key.clone());
-        let spellings = [(0, fold(&key.id)), (1, fold(name))].into_iter().chain(aliases.into_iter().map(|alias| (2, fold(alias))));
+        self.titles.push(name.into());
+        let spellings =
+            [(0, fold(&key.id)), (1, fold(name))].into_iter().chain(aliases.into_iter().map(|alias| (2, fold(alias))));
         for (tier, spelling) in spellings.filter(|(_, spelling)| !spelling.is_empty()) {
             let claims = self.claims.entry(spelling).or_default();
             if claims.last().is_none_or(|last| last.key != index) {
@@ -77,15 +81,18 @@ impl Names {
     /// As [`Self::find`], for a name that may start with `kind:`.
     pub fn find_prefixed(&self, kind: Option<Kind>, written: &str) -> Found<'_> {
         match (Kind::split_prefix(written), self.find(kind, written)) {
-            ((Some(prefix), name), Found::None) if kind.is_none_or(|kind| kind == prefix) => self.find(Some(prefix), name),
+            ((Some(prefix), name), Found::None) if kind.is_none_or(|kind| kind == prefix) => {
+                self.find(Some(prefix), name)
+            }
             (_, found) => found,
         }
     }
 
-    /// The entry that `name` is a misspelling of.
-    pub fn suggest(&self, kind: Option<Kind>, name: &str) -> Option<Suggestion<&Key>> {
+    /// The entry that `name` is a misspelling of, with its name.
+    pub fn suggest(&self, kind: Option<Kind>, name: &str) -> Option<Suggestion<(&Key, &str)>> {
         let spellings = self.spellings.get_or_init(|| {
-            let mut spellings: Vec<_> = self.claims.keys().map(|spelling| (spelling.clone(), letters(spelling))).collect();
+            let mut spellings: Vec<_> =
+                self.claims.keys().map(|spelling| (spelling.clone(), letters(spelling))).collect();
             spellings.sort();
             spellings
         });
@@ -97,10 +104,14 @@ impl Names {
         }
         // Each slip brings in at most one letter and drops at most one.
         let near = spellings.iter().filter(|(spelling, letters)| {
-            (written & !letters).count_ones() <= 3 && (letters & !written).count_ones() <= 3 && spelling.len().abs_diff(folded.len()) <= 6
+            (written & !letters).count_ones() <= 3
+                && (letters & !written).count_ones() <= 3
+                && spelling.len().abs_diff(folded.len()) <= 6
         });
         let candidates = near.take_while(|_| within_budget(50)).flat_map(|(spelling, _)| {
-            self.claims(spelling, kind).take(2).map(move |claim| (spelling.as_str(), &self.keys[claim.key]))
+            self.claims(spelling, kind)
+                .take(2)
+                .map(move |claim| (spelling.as_str(), (&self.keys[claim.key], self.titles[claim.key].as_str())))
         });
         closest(&folded, candidates)
     }

@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use indexmap::IndexMap;
 
 use super::{Targets, entry::without_nulls};
@@ -16,6 +18,7 @@ pub struct Pack {
     pub targets: Targets,
     /// How many content files it has.
     pub files: usize,
+    pub system_values: OnceLock<serde_json::Value>,
 }
 
 impl Pack {
@@ -30,7 +33,7 @@ impl Pack {
         }
     }
 
-    pub fn system_json(&self) -> serde_json::Value {
-        serde_json::to_value(&self.system).map(without_nulls).unwrap_or_default()
+    pub fn system_json(&self) -> &serde_json::Value {
+        self.system_values.get_or_init(|| serde_json::to_value(&self.system).map(without_nulls).unwrap_or_default())
     }
 }

@@ -27,7 +27,10 @@ const DERIVED: &[(&str, Derive)] = &[
 impl Library {
     /// `text` with each value written out, as Markdown.
     pub fn fill<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let has_dotted_bracket = text.split('[').skip(1).any(|after| after.split([']', ' ']).next().is_some_and(|inside| inside.contains('.')));
+        let has_dotted_bracket = text
+            .split('[')
+            .skip(1)
+            .any(|after| after.split([']', ' ']).next().is_some_and(|inside| inside.contains('.')));
         if !has_dotted_bracket {
             return text.into();
         }
@@ -48,7 +51,7 @@ impl Library {
         let path = path.to_lowercase();
         let (head, rest) = path.split_once('.')?;
         if head == "system" {
-            return system_value(self.system(), rest);
+            return system_value(self.system(), self.pack.system_json(), rest);
         }
         let (id, rest) = rest.split_once('.')?;
         let key = Key::new(Kind::from_key(head)?, id);
@@ -60,16 +63,16 @@ impl Library {
 }
 
 /// What may follow `system.` in text.
-pub fn system_value_names(system: &System) -> Vec<String> {
-    let keys = serde_json::to_value(system).unwrap_or_default();
-    let keys = keys.as_object().into_iter().flat_map(|keys| keys.keys().cloned());
-    keys.chain(DERIVED.iter().map(|&(name, _)| name.into())).collect()
+pub fn system_value_names(values: &Value) -> Vec<&str> {
+    let keys = values.as_object().into_iter().flat_map(|keys| keys.keys().map(String::as_str));
+    keys.chain(DERIVED.iter().map(|&(name, _)| name)).collect()
 }
 
-pub fn system_value(system: &System, path: &str) -> Option<String> {
+/// `values` is `system` as JSON.
+pub fn system_value(system: &System, values: &Value, path: &str) -> Option<String> {
     match DERIVED.iter().find(|&&(name, _)| name == path) {
         Some((_, derive)) => Some(derive(system)),
-        None => follow(&serde_json::to_value(system).ok()?, path),
+        None => follow(values, path),
     }
 }
 
@@ -97,7 +100,8 @@ fn written(value: &Value) -> Option<String> {
 }
 
 fn table<const N: usize>(head: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let lines = [head.join(" | "), [":-:"; N].join(" | ")].into_iter().chain(rows.into_iter().map(|row| row.join(" | ")));
+    let lines =
+        [head.join(" | "), [":-:"; N].join(" | ")].into_iter().chain(rows.into_iter().map(|row| row.join(" | ")));
     lines.map(|line| format!("| {line} |")).collect::<Vec<_>>().join("\n")
 }
 
@@ -131,19 +135,28 @@ fn step_table(score: &str, bonus: &str, steps: &[Step], highest: i16) -> String 
 
 fn spell_access_table(system: &System) -> String {
     let row = |(index, (template, level)): (usize, (&Template, &u8))| {
-        let [open, dice, slots] = [&system.spell_access, &system.casting_dice, &system.spell_slots].map(|values| nth_or_last(values, index + 1));
+        let [open, dice, slots] = [&system.spell_access, &system.casting_dice, &system.spell_slots]
+            .map(|values| nth_or_last(values, index + 1));
         [template.to_string(), level.to_string(), format!("1–{open}"), dice.to_string(), slots.to_string()]
     };
-    table(["Template", "Level", "Spells", "Dice", "Slots"], Template::LETTERS.iter().zip(&system.template_levels).enumerate().map(row))
+    table(
+        ["Template", "Level", "Spells", "Dice", "Slots"],
+        Template::LETTERS.iter().zip(&system.template_levels).enumerate().map(row),
+    )
 }
 
 fn faith_chain_table(system: &System) -> String {
-    let standing = |step: usize| if step == 0 { "Good standing".into() } else { format!("{} astray", crate::diagnostic::counted(step, "step")) };
+    let standing = |step: usize| {
+        if step == 0 { "Good standing".into() } else { format!("{} astray", crate::diagnostic::counted(step, "step")) }
+    };
     let chain = system.faith_chain.iter().enumerate().map(|(step, die)| [standing(step), die.to_string()]);
     let blessed = ["Blessed or favored".into(), system.blessed_die.to_string()];
     table(["Standing", "Faith Die"], [blessed].into_iter().chain(chain).chain([["Apostasy".into(), "none".into()]]))
 }
 
 fn known_spells_table(system: &System) -> String {
-    table(["Level", "Known Spells"], (1..).zip(&system.dcc_known_spells).map(|(level, known): (u32, _)| [level.to_string(), known.to_string()]))
+    table(
+        ["Level", "Known Spells"],
+        (1..).zip(&system.dcc_known_spells).map(|(level, known): (u32, _)| [level.to_string(), known.to_string()]),
+    )
 }

@@ -117,3 +117,8 @@ fn suit_toml(schema: &mut Schema) {
     }
     transform_subschemas(&mut suit_toml, schema);
 }
+
+/// Every schema, by the name of its file.
+pub fn files() -> Vec<(&'static str, Value)> {
+    vec![("content.schema.json", CONTENT.clone()), ("pack.schema.json", MANIFEST.clone())]
+}

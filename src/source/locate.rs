@@ -10,8 +10,18 @@ use crate::{diagnostic::display_path, error::Error};
 
 /// Other programs' settings, which lie about in the same folders as loose content.
 const FOREIGN: &[&str] = &[
-    "book.toml", "Cargo.toml", "config.toml", "hugo.toml", "mise.toml", "netlify.toml", "pyproject.toml", "ruff.toml",
-    "rustfmt.toml", "taplo.toml", "tombi.toml", "typos.toml",
+    "book.toml",
+    "Cargo.toml",
+    "config.toml",
+    "hugo.toml",
+    "mise.toml",
+    "netlify.toml",
+    "pyproject.toml",
+    "ruff.toml",
+    "rustfmt.toml",
+    "taplo.toml",
+    "tombi.toml",
+    "typos.toml",
 ];
 
 /// The packs that `paths` name or hold, then their loose files as one more.
@@ -22,7 +32,8 @@ pub fn locate(paths: &[PathBuf]) -> Result<Vec<Root>, Error> {
         let pack = nearest_pack(&path);
         if path.is_dir() {
             let found = toml_files(&path, |_| true)?;
-            let inner: Vec<_> = found.iter().filter(|file| is_manifest(file)).filter_map(|file| file.parent()).collect();
+            let inner: Vec<_> =
+                found.iter().filter(|file| is_manifest(file)).filter_map(|file| file.parent()).collect();
             if pack.is_none() {
                 let is_loose = |file: &&PathBuf| !inner.iter().any(|pack| file.starts_with(pack)) && !is_foreign(file);
                 loose.extend(found.iter().filter(is_loose).cloned());
@@ -33,14 +44,19 @@ pub fn locate(paths: &[PathBuf]) -> Result<Vec<Root>, Error> {
         } else if is_toml(&path) {
             loose.push(path);
         } else {
-            return Err(Error::new(format!("{} is not a pack, and its name does not end in .toml", display_path(&path))));
+            return Err(Error::new(format!(
+                "{} is not a pack, and its name does not end in .toml",
+                display_path(&path)
+            )));
         }
     }
     for paths in [&mut folders, &mut loose] {
         paths.sort();
         paths.dedup();
     }
-    let shared = loose.first().and_then(|first| first.ancestors().skip(1).find(|folder| loose.iter().all(|file| file.starts_with(folder))));
+    let shared = loose
+        .first()
+        .and_then(|first| first.ancestors().skip(1).find(|folder| loose.iter().all(|file| file.starts_with(folder))));
     let loose = shared.map(Path::to_path_buf).map(|folder| Root::Loose { folder, files: loose });
     Ok(folders.into_iter().map(Root::Folder).chain(loose).collect())
 }
@@ -51,7 +67,10 @@ pub fn nearest_pack(path: &Path) -> Option<PathBuf> {
 }
 
 pub(super) fn manifest_in(folder: &Path) -> Option<PathBuf> {
-    [MANIFEST, "pack.TOML", "Pack.toml", "PACK.TOML"].into_iter().map(|name| folder.join(name)).find(|path| path.is_file())
+    [MANIFEST, "pack.TOML", "Pack.toml", "PACK.TOML"]
+        .into_iter()
+        .map(|name| folder.join(name))
+        .find(|path| path.is_file())
 }
 
 /// A pack's content files. A pack inside it is a pack of its own.
@@ -66,7 +85,10 @@ pub(super) fn content_in(folder: &Path, exclude: &GlobSet) -> Result<Vec<PathBuf
     Ok(files)
 }
 
-fn toml_files(folder: &Path, keep: impl Fn(&ignore::DirEntry) -> bool + Send + Sync + 'static) -> Result<Vec<PathBuf>, Error> {
+fn toml_files(
+    folder: &Path,
+    keep: impl Fn(&ignore::DirEntry) -> bool + Send + Sync + 'static,
+) -> Result<Vec<PathBuf>, Error> {
     let mut walk = WalkBuilder::new(folder);
     // Only what is in the folder or its repository decides, so that every machine sees the same files.
     walk.ignore(false).git_global(false).git_exclude(false).filter_entry(keep);

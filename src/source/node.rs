@@ -72,7 +72,9 @@ impl Node {
 
     /// Whether nothing in it is flawed.
     pub fn is_sound(&self) -> bool {
-        !self.flawed && self.items().iter().all(Self::is_sound) && self.fields().iter().all(|field| field.node.is_sound())
+        !self.flawed
+            && self.items().iter().all(Self::is_sound)
+            && self.fields().iter().all(|field| field.node.is_sound())
     }
 
     /// Makes everything in it point at one place.

@@ -16,7 +16,10 @@ pub enum Root {
     /// A folder with a `pack.toml`.
     Folder(PathBuf),
     /// Files that have no `pack.toml` above them, and the folder that holds them all.
-    Loose { folder: PathBuf, files: Vec<PathBuf> },
+    Loose {
+        folder: PathBuf,
+        files: Vec<PathBuf>,
+    },
     BuiltIn(&'static str),
     /// The built-in packs together, for when there is no pack.
     Defaults,
@@ -50,7 +53,11 @@ impl Root {
     /// The files under one of the pack's folders, such as `templates`, in order.
     pub fn files_under(&self, subfolder: &str) -> Vec<PathBuf> {
         let Self::Folder(folder) = self else { return Vec::new() };
-        let walk = ignore::WalkBuilder::new(folder.join(subfolder)).standard_filters(false).hidden(true).sort_by_file_name(Ord::cmp).build();
+        let walk = ignore::WalkBuilder::new(folder.join(subfolder))
+            .standard_filters(false)
+            .hidden(true)
+            .sort_by_file_name(Ord::cmp)
+            .build();
         let paths = walk.flatten().map(ignore::DirEntry::into_path);
         paths.filter(|path| self.inside(path).is_some_and(|real| real.is_file())).collect()
     }

@@ -50,7 +50,11 @@ impl Sources {
             .map_err(|cause| Error::read(path, cause))?;
         if bytes.len() as u64 > limit {
             let file = SourceFile::new(path, "");
-            let problem = Diagnostic::new(codes::TOO_LARGE, file.at(0..0), format!("this file is larger than {MAX_FILE_MEGABYTES} MB"));
+            let problem = Diagnostic::new(
+                codes::TOO_LARGE,
+                file.at(0..0),
+                format!("this file is larger than {MAX_FILE_MEGABYTES} MB"),
+            );
             return Ok(Loaded { file, problem: Some(problem.help("split it into several files")) });
         }
         Ok(decode(path, &bytes))
@@ -62,7 +66,9 @@ impl Sources {
                 let path = locate::manifest_in(folder).unwrap_or_else(|| folder.join(MANIFEST));
                 match root.inside(&path) {
                     Some(_) => self.read(&path).map(Some),
-                    None => Err(Error::new(format!("{} leads out of its pack", crate::diagnostic::display_path(&path)))),
+                    None => {
+                        Err(Error::new(format!("{} leads out of its pack", crate::diagnostic::display_path(&path))))
+                    }
                 }
             }
             Root::BuiltIn(id) => self.read(&Path::new(BUILT_IN_FOLDER).join(id).join(MANIFEST)).map(Some),

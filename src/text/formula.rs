@@ -138,7 +138,12 @@ impl Formula {
             && joined.is_empty()
             && before.len() < start
             && ends_with_count(before);
-        Ok(Self { written: text[start..parser.at + joined.len()].into(), unit: unit.into(), is_threshold, steps: parser.steps })
+        Ok(Self {
+            written: text[start..parser.at + joined.len()].into(),
+            unit: unit.into(),
+            is_threshold,
+            steps: parser.steps,
+        })
     }
 }
 
@@ -148,7 +153,8 @@ fn floor(value: Ratio<i64>) -> i64 {
 
 /// `3`, `3+` or `3 or more`, but not the `6` of `1d6`.
 fn ends_with_count(before: &str) -> bool {
-    let count = ["+", " or more", " or fewer", " or less"].iter().find_map(|more| before.strip_suffix(more)).unwrap_or(before);
+    let count =
+        ["+", " or more", " or fewer", " or less"].iter().find_map(|more| before.strip_suffix(more)).unwrap_or(before);
     let ahead = count.trim_end_matches(|c: char| c.is_ascii_digit());
     ahead.len() < count.len() && !ahead.ends_with(char::is_alphabetic)
 }
@@ -221,7 +227,8 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self, depth: usize) -> bool {
-        const OPERATORS: &[(&str, Step)] = &[("+", Step::Add), ("-", Step::Subtract), ("−", Step::Subtract), ("–", Step::Subtract)];
+        const OPERATORS: &[(&str, Step)] =
+            &[("+", Step::Add), ("-", Step::Subtract), ("−", Step::Subtract), ("–", Step::Subtract)];
         let found = self.product(depth);
         while found && self.attempt(|p| p.operator(OPERATORS).is_some_and(|step| p.product(depth) && p.push(step))) {}
         found
@@ -269,7 +276,9 @@ impl<'a> Parser<'a> {
                 } else if p.eat("[") {
                     let name = &p.rest()[..p.rest().bytes().take_while(u8::is_ascii_alphabetic).count()];
                     p.at += name.len();
-                    p.eat("]") && Variable::named(name).is_some_and(|variable| p.push(Step::Variable(variable))) && p.foot_mark()
+                    p.eat("]")
+                        && Variable::named(name).is_some_and(|variable| p.push(Step::Variable(variable)))
+                        && p.foot_mark()
                 } else {
                     p.number().is_some_and(|number| p.push(Step::Number(number))) && p.foot_mark()
                 }

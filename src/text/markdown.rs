@@ -25,7 +25,8 @@ pub fn parse(text: &str) -> Vec<Block> {
 /// Reads text that belongs on one line, such as a range or a cell: `- 2` and `1. x` start no list.
 pub fn parse_line(text: &str) -> Vec<Inline> {
     let (source, held) = protect(&text.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
-    let starts_inline = source.starts_with(['*', '_']) && source.chars().nth(1) != Some(' ') && source.contains(char::is_alphanumeric);
+    let starts_inline =
+        source.starts_with(['*', '_']) && source.chars().nth(1) != Some(' ') && source.contains(char::is_alphanumeric);
     let source = if starts_inline { source } else { format!("{OPEN}{CLOSE}{source}") };
     match Builder::new(&source, &held).blocks(0).pop() {
         Some(Block::Paragraph(content)) => content,
@@ -34,7 +35,9 @@ pub fn parse_line(text: &str) -> Vec<Inline> {
 }
 
 pub fn is_web_address(url: &str) -> bool {
-    ["https://", "http://", "mailto:"].iter().any(|scheme| url.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme)))
+    ["https://", "http://", "mailto:"]
+        .iter()
+        .any(|scheme| url.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme)))
 }
 
 /// What checking needs to know of a text's Markdown.
@@ -47,7 +50,10 @@ pub struct Survey {
 
 pub fn survey(text: &str) -> Survey {
     let mut survey = Survey::default();
-    let could_nest = text.bytes().filter(|byte| matches!(byte, b'>' | b'*' | b'_' | b'-' | b'+' | b'~' | b'\n' | b'.' | b')')).count();
+    let could_nest = text
+        .bytes()
+        .filter(|byte| matches!(byte, b'>' | b'*' | b'_' | b'-' | b'+' | b'~' | b'\n' | b'.' | b')'))
+        .count();
     if !text.contains("![") && could_nest < MAX_NESTING / 2 {
         return survey;
     }
@@ -101,7 +107,9 @@ fn protect(text: &str) -> (String, Vec<Inline>) {
                 formula.written = formula.written.replace("\\*", "*");
                 Inline::Formula(formula)
             }
-            MarkKind::Link { target, label, .. } => Inline::Link { target: target.into(), label: label.map(Into::into) },
+            MarkKind::Link { target, label, .. } => {
+                Inline::Link { target: target.into(), label: label.map(Into::into) }
+            }
             MarkKind::Value(_) | MarkKind::Word(_) => continue,
         });
         let _ = write!(source, "{}{OPEN}{}{CLOSE}", &text[from..mark.range.start], held.len() - 1);
@@ -178,14 +186,18 @@ impl<'a> Builder<'a> {
         let mut content = Vec::new();
         while let Some((event, range)) = self.events.next_if(|(event, _)| is_inline(event)) {
             match event {
-                Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.expand(&text.replace('\n', " "), &mut content),
+                Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                    self.expand(&text.replace('\n', " "), &mut content)
+                }
                 Event::Code(code) => content.push(Inline::Code(self.restored(&code))),
                 Event::HardBreak => content.push(Inline::LineBreak),
                 Event::Start(_) if depth >= MAX_NESTING => push_text(&mut content, &self.flattened()),
                 Event::Start(Tag::Emphasis) => content.push(Inline::Emphasis(self.inlines(depth + 1))),
                 Event::Start(Tag::Strong) => content.push(Inline::Strong(self.inlines(depth + 1))),
                 Event::Start(Tag::Strikethrough) => content.push(Inline::Strike(self.inlines(depth + 1))),
-                Event::Start(Tag::Image { dest_url, .. }) => content.push(Inline::Image { path: dest_url.into_string(), alt: self.flattened() }),
+                Event::Start(Tag::Image { dest_url, .. }) => {
+                    content.push(Inline::Image { path: dest_url.into_string(), alt: self.flattened() })
+                }
                 Event::Start(Tag::Link { link_type, dest_url, .. }) => {
                     let label = self.inlines(depth + 1);
                     let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
@@ -209,7 +221,9 @@ impl<'a> Builder<'a> {
             match self.events.next().map(|(event, _)| event) {
                 Some(Event::Start(_)) => open += 1,
                 Some(Event::End(_)) | None => open -= 1,
-                Some(Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part)) => text.push_str(&part),
+                Some(Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part)) => {
+                    text.push_str(&part)
+                }
                 Some(_) => text.push(' '),
             }
         }
@@ -241,7 +255,9 @@ impl<'a> Builder<'a> {
 
 fn is_inline(event: &Event<'_>) -> bool {
     match event {
-        Event::Start(tag) => matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. }),
+        Event::Start(tag) => {
+            matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. })
+        }
         Event::End(_) | Event::Rule => false,
         _ => true,
     }

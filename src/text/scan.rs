@@ -17,7 +17,11 @@ pub struct Mark<'a> {
 pub enum MarkKind<'a> {
     Formula(Formula),
     /// `[[target|label]]`. The target starts at `target_start`.
-    Link { target: &'a str, target_start: usize, label: Option<&'a str> },
+    Link {
+        target: &'a str,
+        target_start: usize,
+        label: Option<&'a str>,
+    },
     /// `[system.base_ac]` or `[item.spellbook.holds_spells]`, if the part before the dot is known.
     Value(&'a str),
     /// One word in brackets that is no variable: prose, or a slip.
@@ -93,7 +97,9 @@ fn enclosed<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
 fn link_at(text: &str, start: usize) -> Option<Mark<'_>> {
     let inner = enclosed(&text[start..], "[[", "]]").filter(|inner| !inner.trim().is_empty())?;
     // In a Markdown table, people escape the bar.
-    let (target, label) = inner.split_once('|').map_or((inner, None), |(target, label)| (target.trim_end_matches('\\'), Some(label.trim())));
+    let (target, label) = inner
+        .split_once('|')
+        .map_or((inner, None), |(target, label)| (target.trim_end_matches('\\'), Some(label.trim())));
     let target_start = start + 2 + target.len() - target.trim_start().len();
     let kind = MarkKind::Link { target: target.trim(), target_start, label: label.filter(|label| !label.is_empty()) };
     Some(Mark { range: start..start + inner.len() + 4, kind })
@@ -103,7 +109,8 @@ fn word_at(text: &str, start: usize) -> Option<Mark<'_>> {
     let inner = enclosed(&text[start..], "[", "]")?;
     let range = start..start + inner.len() + 2;
     let is_word = !inner.trim().is_empty() && !inner.trim().contains(char::is_whitespace);
-    let is_markdown_link = text[..start].ends_with('!') || text[range.end..].strip_prefix('(').is_some_and(super::is_web_address);
+    let is_markdown_link =
+        text[..start].ends_with('!') || text[range.end..].strip_prefix('(').is_some_and(super::is_web_address);
     let kind = if inner.contains('.') { MarkKind::Value(inner) } else { MarkKind::Word(inner) };
     (is_word && !is_markdown_link).then_some(Mark { range, kind })
 }
@@ -150,14 +157,24 @@ mod tests {
 
     #[test]
     fn what_stays_as_written() {
-        for text in ["1 [die]: minutes, 3 [dice]: hours", "4+ [dice]", "3 or more [dice]", r"\[dice] [sic] `[sum]`", "[templates]", "[sum]/0"] {
+        for text in [
+            "1 [die]: minutes, 3 [dice]: hours",
+            "4+ [dice]",
+            "3 or more [dice]",
+            r"\[dice] [sic] `[sum]`",
+            "[templates]",
+            "[sum]/0",
+        ] {
             assert_eq!(filled(text), text);
         }
     }
 
     #[test]
     fn links_and_values() {
-        let kinds: Vec<_> = scan("[[ spell:undertow | the tide]] [system.base_ac] [dcie] [a b] [x](https://x.org)").into_iter().map(|mark| mark.kind).collect();
+        let kinds: Vec<_> = scan("[[ spell:undertow | the tide]] [system.base_ac] [dcie] [a b] [x](https://x.org)")
+            .into_iter()
+            .map(|mark| mark.kind)
+            .collect();
         let link = MarkKind::Link { target: "spell:undertow", target_start: 3, label: Some("the tide") };
         assert_eq!(kinds, [link, MarkKind::Value("system.base_ac"), MarkKind::Word("dcie")]);
     }

@@ -5,12 +5,22 @@ use super::Formula;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
     Paragraph(Vec<Inline>),
-    Heading { level: u8, content: Vec<Inline> },
+    Heading {
+        level: u8,
+        content: Vec<Inline>,
+    },
     /// Numbered from `start`, or else bulleted.
-    List { start: Option<u64>, items: Vec<Vec<Block>> },
+    List {
+        start: Option<u64>,
+        items: Vec<Vec<Block>>,
+    },
     Quote(Vec<Block>),
     Code(String),
-    Table { align: Vec<Align>, head: Vec<Vec<Inline>>, rows: Vec<Vec<Vec<Inline>>> },
+    Table {
+        align: Vec<Align>,
+        head: Vec<Vec<Inline>>,
+        rows: Vec<Vec<Vec<Inline>>>,
+    },
     Rule,
 }
 
@@ -31,8 +41,17 @@ pub enum Inline {
     LineBreak,
     Formula(Formula),
     /// `[[target|label]]`, with the target as it was written.
-    Link { target: String, label: Option<String> },
+    Link {
+        target: String,
+        label: Option<String>,
+    },
     /// A link whose address is `http`, `https` or `mailto`.
-    Web { url: String, content: Vec<Inline> },
-    Image { path: String, alt: String },
+    Web {
+        url: String,
+        content: Vec<Inline>,
+    },
+    Image {
+        path: String,
+        alt: String,
+    },
 }

@@ -54,7 +54,8 @@ pub struct Price(pub Vec<(Amount, Coin)>);
 impl FromStr for Price {
     type Err = Slip;
     fn from_str(written: &str) -> Result<Self, Slip> {
-        const HELP: &str = "write a number of gold pieces, or a sum such as `\"40 sp\"`; leave the key out if there is no price";
+        const HELP: &str =
+            "write a number of gold pieces, or a sum such as `\"40 sp\"`; leave the key out if there is no price";
         let mut rest = written.trim();
         if !rest.starts_with(|c: char| c.is_numeric() || matches!(c, '.' | '-')) {
             return Err(Slip::new(format!("`{rest}` is not a price")).help(HELP));
@@ -99,7 +100,8 @@ impl FromStr for Money {
     fn from_str(written: &str) -> Result<Self, Slip> {
         let end = written.rfind(|c: char| c.is_ascii_digit() || c == '%').map_or(written.len(), |at| at + 1);
         let (sum, coin) = written.split_at(end);
-        let product = sum.rsplit_once(['x', 'X', '×', '*']).and_then(|(dice, times)| Some((dice, times.trim().parse().ok()?)));
+        let product =
+            sum.rsplit_once(['x', 'X', '×', '*']).and_then(|(dice, times)| Some((dice, times.trim().parse().ok()?)));
         let (dice, times) = product.unwrap_or((sum, 1));
         Ok(Self { dice: dice.parse()?, times, coin: Coin::parse(coin)? })
     }
@@ -121,8 +123,13 @@ mod tests {
     #[test]
     fn prices_are_read_as_people_write_them() {
         for (written, tidy) in [
-            ("5", "5 gp"), ("40SP", "40 sp"), ("1,000 gold", "1000 gp"), ("2,5 gp", "2.5 gp"),
-            ("3 gp, 5 Silver pieces", "3 gp 5 sp"), ("1/3 cp", "1/3 cp"), ("5\u{a0}gp.", "5 gp"),
+            ("5", "5 gp"),
+            ("40SP", "40 sp"),
+            ("1,000 gold", "1000 gp"),
+            ("2,5 gp", "2.5 gp"),
+            ("3 gp, 5 Silver pieces", "3 gp 5 sp"),
+            ("1/3 cp", "1/3 cp"),
+            ("5\u{a0}gp.", "5 gp"),
         ] {
             assert_eq!(written.parse::<Price>().unwrap().to_string(), tidy);
         }
@@ -133,7 +140,9 @@ mod tests {
 
     #[test]
     fn money_is_dice_and_a_coin() {
-        for (written, tidy) in [("4d6 silver", "4d6 sp"), ("3D6x10GP", "3d6 × 10 gp"), ("d% cp", "d% cp"), ("0", "0 gp")] {
+        for (written, tidy) in
+            [("4d6 silver", "4d6 sp"), ("3D6x10GP", "3d6 × 10 gp"), ("d% cp", "d% cp"), ("0", "0 gp")]
+        {
             assert_eq!(written.parse::<Money>().unwrap().to_string(), tidy);
         }
     }

@@ -1,0 +1,77 @@
+use std::path::PathBuf;
+
+use super::{Failure, Outcome, output, packs};
+use crate::check::check;
+use crate::diagnostic::{display_path, listed, report};
+use crate::source::{Root, Sources, locate};
+
+/// Find the mistakes in a pack, a file or a folder of packs
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  glogc check\n  glogc check my-class.toml\n  glogc check packs --deny-warnings --format short"
+)]
+pub struct Args {
+    /// What to check [default: the nearest pack.toml upward]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// Each mistake under its line, with help
+    #[default]
+    Human,
+    /// One line for each mistake
+    Short,
+    /// For programs
+    Json,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let checked = check(&Sources::default(), &self.roots()?)?;
+        let (diagnostics, summary) = (&checked.diagnostics, checked.summary());
+        match self.format {
+            Format::Human => {
+                let more = diagnostics
+                    .first()
+                    .map(|first| format!("To learn more, run `glogc explain {}`.\n", first.code.name));
+                let bold = output::BOLD;
+                output::print(format_args!(
+                    "{}{bold}{summary}{bold:#}\n{}",
+                    report::human(diagnostics, output::width()),
+                    more.unwrap_or_default()
+                ))?;
+            }
+            Format::Short => {
+                output::print(report::short(diagnostics))?;
+                output::note(summary);
+            }
+            Format::Json => output::print_json(&report::json(diagnostics, summary))?,
+        }
+        if summary.errors > 0 || (self.deny_warnings && summary.warnings > 0) { Err(Failure::Reported) } else { Ok(()) }
+    }
+
+    /// Having nothing to check is a failure, so that a CI job that looks in the wrong place cannot pass.
+    fn roots(&self) -> Result<Vec<Root>, Failure> {
+        if self.paths.is_empty() {
+            const NO_PACK: &str =
+                "nothing to check: there is no pack.toml here or above; name a file or folder, as in `glogc check .`";
+            return packs::current().map(|root| vec![root]).ok_or_else(|| Failure::usage(NO_PACK));
+        }
+        let roots = locate(&self.paths)?;
+        if roots.is_empty() {
+            return Err(Failure::usage(format!(
+                "nothing to check: there is no .toml file in {}",
+                listed(self.paths.iter().map(|path| display_path(path)), "or")
+            )));
+        }
+        Ok(roots)
+    }
+}

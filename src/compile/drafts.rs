@@ -1,0 +1,246 @@
+//! From a file to its entries, whatever is wrong with their headings.
+
+use std::sync::Arc;
+
+use super::{conform::sort_of, shape::Shape};
+use crate::diagnostic::{Diagnostic, SourceFile, Span, closest, codes, listed, quoted, toml_string};
+use crate::model::{Key, Kind};
+use crate::source::{Field, Node, Origin, Value};
+use crate::text::{is_id, slug, tidy};
+
+/// An id becomes a file's name, and those are limited.
+const MAX_ID_BYTES: usize = 200;
+
+/// An entry before its references are resolved.
+pub struct Draft {
+    pub key: Key,
+    pub origin: Origin,
+}
+
+#[derive(Default)]
+pub struct Drafts {
+    pub entries: Vec<Draft>,
+    /// The ids and names under headings whose kind could not be guessed.
+    pub unplaced: Vec<String>,
+    pub problems: Vec<Diagnostic>,
+}
+
+pub fn drafts(file: &Arc<SourceFile>, document: Node) -> Drafts {
+    let mut reader = Reader { file, drafts: Drafts::default() };
+    let mut is_headless_reported = false;
+    for field in into_fields(document) {
+        let holds_entries = field.node.is_table() || field.node.items().first().is_some_and(Node::is_table);
+        if let Some(kind) = Kind::from_key(&field.key).filter(|_| holds_entries) {
+            reader.kind(kind, field.node);
+        } else if holds_entries && !(is_headless_reported && file.at(field.node.span).text().starts_with(['{'])) {
+            reader.unknown_kind(field);
+        } else if !std::mem::replace(&mut is_headless_reported, true) && !field.node.flawed {
+            let problem = Diagnostic::new(
+                codes::UNKNOWN_KEY,
+                file.at(field.key_span),
+                format!("{} belongs to no entry", quoted(&field.key)),
+            );
+            reader
+                .drafts
+                .problems
+                .push(problem.help("put a heading above it with the entry's kind and id, such as `[spell.undertow]`"));
+        }
+    }
+    reader.drafts.entries.sort_by_key(|draft| draft.origin.node.span);
+    reader.drafts
+}
+
+fn into_fields(node: Node) -> Vec<Field> {
+    if let Value::Table(fields) = node.value { fields } else { Vec::new() }
+}
+
+struct Reader<'a> {
+    file: &'a Arc<SourceFile>,
+    drafts: Drafts,
+}
+
+impl Reader<'_> {
+    fn report(
+        &mut self,
+        code: crate::diagnostic::Code,
+        span: Span,
+        message: String,
+        help: String,
+        fix: Option<String>,
+    ) {
+        self.drafts.problems.push(Diagnostic::new(code, self.file.at(span), message).help(help).fix(fix));
+    }
+
+    fn push(&mut self, kind: Kind, id: String, id_span: Span, node: Node) {
+        self.drafts
+            .entries
+            .push(Draft { key: Key::new(kind, id), origin: Origin { file: Arc::clone(self.file), node, id_span } });
+    }
+
+    fn unknown_kind(&mut self, field: Field) {
+        let near = closest(&field.key, Kind::ALL.iter().map(|&kind| (kind.key(), kind)));
+        let guess =
+            Kind::from_word(&field.key).map(|kind| (kind, true)).or(near.map(|near| (near.value, near.is_certain)));
+        let help = match guess {
+            _ if Shape::manifest().key(&field.key).is_some() => {
+                format!("`[{}]` belongs in a file named pack.toml", field.key)
+            }
+            Some((kind, _)) => format!("did you mean `{kind}`?"),
+            None => format!(
+                "a heading is `[kind.id]`, and the kinds are {}",
+                listed(Kind::ALL.iter().map(|kind| format!("`{kind}`")), "and")
+            ),
+        };
+        let guess = guess.filter(|_| Shape::manifest().key(&field.key).is_none());
+        // A space for the dot, as in `[spell undertow]`, has been reported with the syntax.
+        if !self.file.at(field.key_span).text().contains(' ') && !field.key.is_empty() {
+            let fix = guess.filter(|&(_, is_certain)| is_certain).map(|(kind, _)| kind.key().into());
+            self.report(
+                codes::UNKNOWN_KEY,
+                field.key_span,
+                format!("{} is not a kind of entry", quoted(&field.key)),
+                help,
+                fix,
+            );
+        }
+        match guess {
+            Some((kind, _)) => self.kind(kind, field.node),
+            None => {
+                let tables = field
+                    .node
+                    .fields()
+                    .iter()
+                    .map(|entry| (&entry.key, &entry.node))
+                    .chain([(&field.key, &field.node)]);
+                let names = tables.flat_map(|(id, node)| [Some(id.as_str()), node.get("name").and_then(Node::text)]);
+                self.drafts.unplaced.extend(names.flatten().map(String::from));
+            }
+        }
+    }
+
+    fn kind(&mut self, kind: Kind, node: Node) {
+        let (span, flawed) = (node.span, node.flawed);
+        let fields = match node.value {
+            Value::List(items) => return items.into_iter().for_each(|item| self.without_id(kind, item)),
+            Value::Table(fields) => fields,
+            _ => return,
+        };
+        let is_own_key =
+            |field: &Field| Shape::entry(kind).key(&field.key).is_some() && field.node.get("name").is_none();
+        let lacks_id = fields.iter().any(|field| is_own_key(field) && !field.node.is_table());
+        let (own, entries): (Vec<_>, Vec<_>) =
+            fields.into_iter().partition(|field| lacks_id && (is_own_key(field) || !field.node.is_table()));
+        if lacks_id {
+            self.without_id(kind, Node { value: Value::Table(own), span, flawed });
+        }
+        entries.into_iter().for_each(|field| self.entry(kind, field));
+    }
+
+    fn without_id(&mut self, kind: Kind, node: Node) {
+        let id = node.get("name").and_then(Node::text).map(slug).filter(|id| !id.is_empty());
+        let help =
+            format!("put an id after the kind, in single brackets: `[{kind}.{}]`", id.as_deref().unwrap_or("its-name"));
+        self.report(codes::WRONG_TYPE, node.span, format!("this {} has no id", kind.noun()), help, None);
+        if let Some(id) = id {
+            self.push(kind, id, node.span, node);
+        }
+    }
+
+    fn entry(&mut self, kind: Kind, Field { key, key_span, mut node }: Field) {
+        let mut id = tidy(&key).into_owned();
+        if id.len() > MAX_ID_BYTES {
+            self.report(
+                codes::TOO_LARGE,
+                key_span,
+                format!("this id is longer than {MAX_ID_BYTES} bytes"),
+                "shorten it".into(),
+                None,
+            );
+        } else if !is_id(&id) {
+            id = slug(&id);
+            let spelled = if id.is_ascii() { id.clone() } else { toml_string(&id) };
+            let help = format!(
+                "an id is lower-case letters, digits and hyphens{}",
+                if id.is_empty() { String::new() } else { format!(": write `{spelled}`") }
+            );
+            if !key_span.range().is_empty() {
+                self.report(codes::INVALID_VALUE, key_span, format!("{} cannot be an id", quoted(&key)), help, None);
+            }
+        }
+        if !node.is_table() {
+            let (message, help) = match node.items().first().filter(|first| first.is_table()) {
+                Some(_) => ("an entry's heading takes single brackets".into(), format!("write `[{kind}.{id}]`")),
+                None => (
+                    format!("an entry is a set of keys, not {}", sort_of(&node.value)),
+                    format!("write `[{kind}.{id}]`, and its keys on the lines below"),
+                ),
+            };
+            if !node.flawed {
+                self.report(codes::WRONG_TYPE, node.span, message, help, None);
+            }
+            let first = node.items().first().filter(|first| first.is_table()).cloned();
+            node = first.unwrap_or(Node { value: Value::Table(Vec::new()), span: node.span, flawed: true });
+        }
+        let has_heading = node.span != key_span;
+        if !has_heading && node.get("name").is_none() {
+            let is_inner_entry =
+                |field: &Field| Shape::entry(kind).key(&field.key).is_none() && field.node.get("name").is_some();
+            if node.fields().iter().all(is_inner_entry) {
+                for inner in into_fields(node) {
+                    let id = slug(&format!("{id}-{}", inner.key));
+                    self.report(
+                        codes::INVALID_VALUE,
+                        inner.node.span,
+                        "an id cannot have a dot in it".into(),
+                        format!("write `[{kind}.{id}]`"),
+                        None,
+                    );
+                    self.push(kind, id, inner.key_span, inner.node);
+                }
+                return;
+            }
+            if self.adopt(kind, &id, key_span, &mut node) {
+                return;
+            }
+        }
+        self.push(kind, id, key_span, node);
+    }
+
+    /// Gives the parts under a mistyped heading such as `[[class.mudlrk.features]]` to the entry that was meant.
+    fn adopt(&mut self, kind: Kind, id: &str, id_span: Span, parts: &mut Node) -> bool {
+        let recent = self.drafts.entries.iter().enumerate().rev().take(50).filter(|(_, draft)| draft.key.kind == kind);
+        let above = recent
+            .clone()
+            .filter(|(_, draft)| draft.origin.node.span < parts.span)
+            .max_by_key(|(_, draft)| draft.origin.node.span);
+        let near = closest(id, recent.map(|(index, draft)| (draft.key.id.as_str(), index))).map(|near| near.value);
+        let Some(index) = near.or(above.map(|(index, _)| index)) else { return false };
+        let meant = self.drafts.entries[index].key.id.clone();
+        if meant != id {
+            let help = format!("did you mean `{meant}`? otherwise add the heading `[{kind}.{id}]` above");
+            self.report(
+                codes::UNKNOWN_REFERENCE,
+                id_span,
+                format!("this file has no heading `[{kind}.{id}]`"),
+                help,
+                None,
+            );
+        }
+        let (Value::Table(fields), Value::Table(parts)) =
+            (&mut self.drafts.entries[index].origin.node.value, &mut parts.value)
+        else {
+            return false;
+        };
+        for part in parts.drain(..) {
+            match (
+                fields.iter_mut().find(|field| field.key == part.key).map(|field| &mut field.node.value),
+                part.node.value,
+            ) {
+                (Some(Value::List(items)), Value::List(more)) => items.extend(more),
+                (Some(_), _) => {}
+                (None, value) => fields.push(Field { node: Node { value, ..part.node }, ..part }),
+            }
+        }
+        true
+    }
+}

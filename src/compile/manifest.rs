@@ -1,0 +1,102 @@
+//! Reading `pack.toml` as far as is needed to find the pack's files and bases.
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+
+use super::conform::conform;
+use crate::diagnostic::{Diagnostic, Place, SourceFile, codes, quoted};
+use crate::error::Error;
+use crate::model::{FORMAT, Manifest, default_extends};
+use crate::source::{BUILT_IN, Node, Origin, Root, Sources, Value, parse};
+use crate::text::slug;
+
+pub struct Preamble {
+    pub origin: Option<Origin>,
+    /// With its references still as they were written.
+    pub manifest: Manifest,
+    /// False if the pack's files cannot be understood at all.
+    pub is_readable: bool,
+}
+
+impl Preamble {
+    pub fn read(sources: &Sources, root: &Root, problems: &mut Vec<Diagnostic>) -> Result<Self, Error> {
+        let stand_in = |is_readable| Self { origin: None, manifest: made_up(root), is_readable };
+        let Some(loaded) = sources.manifest(root)? else { return Ok(stand_in(true)) };
+        let (file, is_blank) = (loaded.file.clone(), loaded.file.text.is_empty() && loaded.problem.is_some());
+        problems.extend(loaded.problem);
+        let (mut node, syntax) = parse(&file);
+        if let Some(format @ Node { value: Value::Integer(number), .. }) =
+            node.get("pack").and_then(|pack| pack.get("format"))
+            && *number > FORMAT.into()
+        {
+            let message = format!("this pack is in format {number}, and this glogc reads only up to format {FORMAT}");
+            problems
+                .push(Diagnostic::new(codes::UNSUPPORTED_FORMAT, file.at(format.span), message).help("update glogc"));
+            return Ok(stand_in(false));
+        }
+        problems.extend(syntax);
+        node.flawed |= is_blank;
+        if !matches!(root, Root::BuiltIn(_)) {
+            conform(None, &mut node, &file, problems);
+        }
+        let Ok(manifest) = serde_json::from_value(node.to_json()) else { return Ok(stand_in(false)) };
+        Ok(Self { origin: Some(Origin { id_span: node.span, file, node }), manifest, is_readable: true })
+    }
+
+    /// The place of an item in one of the lists in `[pack]`.
+    pub fn place(&self, key: &str, index: usize) -> Place {
+        let written = self.origin.as_ref().map(|origin| origin.spot().key("pack").key(key).item(index).place());
+        written.unwrap_or_else(|| SourceFile::new("", "").at(0..0))
+    }
+
+    pub fn is_sound(&self, key: &str) -> bool {
+        self.origin.as_ref().is_none_or(|origin| origin.spot().key("pack").key(key).is_sound())
+    }
+
+    /// As in `.gitignore`, a pattern with no slash in it matches at any depth.
+    pub fn exclude(&self, problems: &mut Vec<Diagnostic>) -> GlobSet {
+        let mut patterns = GlobSetBuilder::new();
+        for (index, written) in self.manifest.pack.exclude.iter().enumerate() {
+            let pattern = written.replace('\\', "/");
+            let pattern = pattern.trim_end_matches('/');
+            let pattern = if pattern.contains('/') {
+                pattern.trim_start_matches("./").trim_start_matches('/').into()
+            } else {
+                format!("**/{pattern}")
+            };
+            match GlobBuilder::new(&pattern).literal_separator(true).build() {
+                Ok(glob) => drop(patterns.add(glob)),
+                Err(cause) => {
+                    let problem = Diagnostic::new(
+                        codes::INVALID_VALUE,
+                        self.place("exclude", index),
+                        format!("{} is not a pattern: {}", quoted(written), cause.kind()),
+                    );
+                    problems.push(
+                        problem.help(
+                            "write a path in which `*` is any name and `**` any folders, such as `\"drafts/**\"`",
+                        ),
+                    );
+                }
+            }
+        }
+        patterns.build().unwrap_or_default()
+    }
+}
+
+/// The manifest of loose files, or of the built-in packs together.
+fn made_up(root: &Root) -> Manifest {
+    let (title, extends) = match root {
+        Root::Loose { files, .. } if files.len() == 1 => (files[0].file_stem(), default_extends()),
+        Root::Loose { folder, .. } | Root::Folder(folder) => (folder.file_name(), default_extends()),
+        Root::BuiltIn(_) | Root::Defaults => {
+            (Some("BCPRPG and Practicable Magic".as_ref()), BUILT_IN.map(String::from).into())
+        }
+    };
+    let words =
+        title.map(|title| title.to_string_lossy().replace(['-', '_'], " ")).filter(|title| !slug(title).is_empty());
+    let words = words.unwrap_or_else(|| "homebrew".into());
+    let title: String = words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect();
+    let pack =
+        serde_json::json!({ "pack": { "format": FORMAT, "id": slug(&title), "title": title, "extends": extends } });
+    serde_json::from_value(pack).expect("these are all the keys that a manifest needs")
+}

@@ -1,0 +1,123 @@
+//! From files to a [`Library`]: first each entry's shape, then its references.
+//!
+//! Mistakes pile up and never stop the run. Each is mended in the tree as it is reported, so that
+//! it causes no others.
+
+mod coherence;
+mod conform;
+mod defaults;
+mod drafts;
+mod entry;
+mod layers;
+mod manifest;
+mod pack;
+mod prose;
+mod resolve;
+mod scope;
+pub mod shape;
+mod unknown_keys;
+mod validate;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use self::manifest::Preamble;
+use crate::diagnostic::{Diagnostic, Slip, closest, codes, listed, quoted};
+use crate::error::Error;
+use crate::library::{Entry, Library};
+use crate::model::Key;
+use crate::source::{BUILT_IN, Root, Sources, nearest_pack};
+
+const MAX_PACK_DEPTH: usize = 32;
+
+/// A pack, and what it passes on to those that extend it.
+pub struct Compiled {
+    pub library: Arc<Library>,
+    pub own: Vec<Arc<Entry>>,
+    /// Whether every file and pack behind it could be read.
+    pub is_complete: bool,
+    removes: Vec<Key>,
+    house_rules: serde_json::Map<String, serde_json::Value>,
+    lineage: Vec<Arc<Self>>,
+}
+
+pub struct Compiler<'a> {
+    sources: &'a Sources,
+    lints: Vec<&'static str>,
+    /// The packs that are waiting for their bases.
+    open: Vec<Root>,
+    /// Each pack is compiled once, however many extend it.
+    pub done: IndexMap<Root, Arc<Compiled>>,
+    pub problems: Vec<Diagnostic>,
+}
+
+impl<'a> Compiler<'a> {
+    /// `lints` are the names that `allow` and `[lints]` may use.
+    pub fn new(sources: &'a Sources, lints: Vec<&'static str>) -> Self {
+        Self { sources, lints, open: Vec::new(), done: IndexMap::new(), problems: Vec::new() }
+    }
+
+    pub fn compile(&mut self, root: &Root) -> Result<Arc<Compiled>, Error> {
+        if let Some(done) = self.done.get(root) {
+            return Ok(Arc::clone(done));
+        }
+        let preamble = Preamble::read(self.sources, root, &mut self.problems)?;
+        let (mut bases, mut has_all_bases) = (Vec::new(), preamble.is_sound("extends"));
+        self.open.push(root.clone());
+        for (index, written) in preamble.manifest.pack.extends.iter().enumerate() {
+            match self.base(root, written) {
+                Ok(base) => bases.push(self.compile(&base)?),
+                Err(slip) => {
+                    self.problems
+                        .extend(preamble.is_sound("extends").then(|| slip.at(preamble.place("extends", index))));
+                    has_all_bases = false;
+                }
+            }
+        }
+        self.open.pop();
+        let compiled = Arc::new(self.compile_over(root, preamble, &bases, has_all_bases)?);
+        self.done.insert(root.clone(), Arc::clone(&compiled));
+        Ok(compiled)
+    }
+
+    fn base(&self, root: &Root, written: &str) -> Result<Root, Slip> {
+        if let Some(built_in) = Root::built_in(written.trim()) {
+            return Ok(built_in);
+        }
+        let path = root.folder().and_then(|folder| dunce::canonicalize(folder.join(written.replace('\\', "/"))).ok());
+        let folder = path.and_then(|path| {
+            nearest_pack(&path).filter(|pack| {
+                *pack == path || path.with_file_name(crate::source::MANIFEST) == path && path.parent() == Some(pack)
+            })
+        });
+        let Some(base) = folder.map(Root::Folder) else {
+            let help = match closest(written, BUILT_IN.map(|id| (id, id))) {
+                Some(near) => format!("did you mean `{}`?", near.value),
+                None => format!(
+                    "write {}, or the path from this folder to one with a pack.toml, such as `\"../other\"`",
+                    listed(BUILT_IN.map(|id| format!("`\"{id}\"`")), "or")
+                ),
+            };
+            return Err(Slip::new(format!("there is no pack at {}", quoted(written)))
+                .code(codes::UNKNOWN_REFERENCE)
+                .help(help));
+        };
+        if let Some(start) = self.open.iter().position(|open| *open == base) {
+            let circle = self.open[start..]
+                .iter()
+                .chain([&base])
+                .filter_map(|pack| Some(quoted(pack.folder()?.file_name()?.to_string_lossy())));
+            let message = format!("this pack extends itself: {}", circle.collect::<Vec<_>>().join(" extends "));
+            return Err(Slip::new(message)
+                .code(codes::PACK_CYCLE)
+                .help("delete this from `extends`; what packs share can go in a pack of its own"));
+        }
+        if self.open.len() >= MAX_PACK_DEPTH {
+            return Err(Slip::new(format!("packs extend one another more than {MAX_PACK_DEPTH} deep"))
+                .code(codes::TOO_LARGE)
+                .help("merge some of them"));
+        }
+        Ok(base)
+    }
+}

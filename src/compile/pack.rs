@@ -1,0 +1,231 @@
+//! Compiling one pack over its bases.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    path::Path,
+    sync::{Arc, OnceLock},
+};
+
+use rayon::prelude::*;
+use serde::Deserialize;
+
+use super::{
+    Compiled, Compiler,
+    conform::conform,
+    defaults,
+    drafts::{Draft, Drafts, drafts},
+    entry,
+    layers::Layers,
+    manifest::Preamble,
+    resolve::Resolver,
+    scope::Scope,
+    shape::Shape,
+};
+use crate::diagnostic::{Diagnostic, Place, codes};
+use crate::error::Error;
+use crate::library::{Library, Names, Pack, Targets};
+use crate::model::{AnyRef, Item, Key, Kind, Manifest, System};
+use crate::source::{Node, Root, parse};
+use crate::text::fold;
+
+type HouseRules = serde_json::Map<String, serde_json::Value>;
+
+impl Compiler<'_> {
+    pub(super) fn compile_over(
+        &mut self,
+        root: &Root,
+        mut preamble: Preamble,
+        bases: &[Arc<Compiled>],
+        has_all_bases: bool,
+    ) -> Result<Compiled, Error> {
+        let paths = if preamble.is_readable {
+            self.sources.content(root, &preamble.exclude(&mut self.problems))?
+        } else {
+            Vec::new()
+        };
+        let files: Vec<_> = paths.par_iter().map(|path| self.read_file(root, path)).collect::<Result<_, _>>()?;
+        let mut is_complete = has_all_bases && preamble.is_readable && bases.iter().all(|base| base.is_complete);
+        let (mut all, mut unplaced) = (Vec::new(), Vec::new());
+        for (file, is_whole) in files {
+            is_complete &= is_whole;
+            all.extend(file.entries);
+            unplaced.extend(file.unplaced);
+            self.problems.extend(file.problems);
+        }
+        let (drafts, repeats) = self.without_repeats(all);
+        unplaced.extend(repeats.iter().filter_map(|draft| draft.origin.node.get("name")?.text().map(String::from)));
+
+        let pack_id = preamble.manifest.pack.id.to_string();
+        let mut inherited = Layers::over(bases);
+        let removes = self.removes(root, &mut preamble, &inherited, is_complete);
+        inherited.remove(&removes);
+        let names = names(&inherited, &drafts);
+        let is_nameless = |draft: &&Draft| draft.origin.spot().key("name").is_flawed();
+        let scope = Scope {
+            categories: categories(&inherited, &drafts),
+            unplaced: unplaced.iter().map(|name| fold(name)).collect(),
+            nameless: drafts.iter().filter(is_nameless).take(100).map(|draft| draft.key.clone()).collect(),
+            pack_id: &pack_id,
+            ..self.scope(root, &names, &inherited, is_complete)
+        };
+        let (pack, house_rules) = self.finish_manifest(preamble, &scope, paths.len());
+
+        let finish = |draft| entry::finish(draft, &pack, &scope);
+        let (own, problems): (Vec<_>, Vec<_>) = drafts.into_par_iter().map(finish).unzip();
+        self.problems
+            .extend(problems.into_iter().flatten().chain(repeats.into_iter().flat_map(|draft| finish(draft).1)));
+        let own: Vec<_> = own.into_iter().flatten().collect();
+
+        inherited.add(&own);
+        let Layers { entries, removed, lineage, .. } = inherited;
+        let bases = lineage.iter().map(|base| Arc::clone(&base.library.pack)).collect();
+        Ok(Compiled {
+            library: Arc::new(Library { pack, bases, entries, removed, names }),
+            own,
+            removes,
+            house_rules,
+            lineage,
+            is_complete,
+        })
+    }
+
+    /// A file's entries, and whether all of it could be read.
+    fn read_file(&self, root: &Root, path: &Path) -> Result<(Drafts, bool), Error> {
+        let loaded = self.sources.read(path)?;
+        let (document, syntax) = parse(&loaded.file);
+        let is_whole = !document.flawed && (loaded.problem.is_none() || !loaded.file.text.is_empty());
+        let mut found = drafts(&loaded.file, document);
+        // The tests hold the built-in packs to the schema, which spares every other run the time.
+        if !matches!(root, Root::BuiltIn(_)) {
+            let conformed = found.entries.par_iter_mut().flat_map_iter(|draft| {
+                let mut problems = Vec::new();
+                conform(Some(draft.key.kind), &mut draft.origin.node, &loaded.file, &mut problems);
+                problems
+            });
+            found.problems.par_extend(conformed);
+        }
+        // In a file of the wrong encoding, the garbled letters are not mistakes of their own.
+        let is_garbled = |problem: &Diagnostic| loaded.problem.is_some() && problem.place.text().contains('\u{fffd}');
+        found.problems.extend(syntax);
+        found.problems.retain(|problem| !is_garbled(problem));
+        found.problems.extend(loaded.problem);
+        Ok((found, is_whole))
+    }
+
+    fn without_repeats(&mut self, all: Vec<Draft>) -> (Vec<Draft>, Vec<Draft>) {
+        let mut first_places: HashMap<Key, Place> = HashMap::with_capacity(all.len());
+        all.into_iter().partition(|Draft { key, origin }| {
+            let heading = origin.spot().place();
+            let place = if heading.text().starts_with('[') { heading } else { origin.file.at(origin.id_span) };
+            let Some(first) = first_places.get(key) else { return first_places.insert(key.clone(), place).is_none() };
+            let problem = Diagnostic::new(
+                codes::DUPLICATE_ID,
+                place,
+                format!("the pack already has the {} `{}`", key.kind.noun(), key.id),
+            );
+            self.problems.push(
+                problem
+                    .related("it is first written here", first.clone())
+                    .help("give one of them another id, or delete one"),
+            );
+            false
+        })
+    }
+
+    fn scope<'a>(&self, root: &'a Root, names: &'a Names, inherited: &'a Layers, is_complete: bool) -> Scope<'a> {
+        Scope {
+            root,
+            pack_id: "",
+            names,
+            inherited,
+            removed_names: OnceLock::new(),
+            categories: BTreeSet::new(),
+            unplaced: Default::default(),
+            nameless: Default::default(),
+            is_complete,
+            lints: self.lints.clone(),
+        }
+    }
+
+    /// Resolves `remove`, which sees only what is inherited.
+    fn removes(&mut self, root: &Root, preamble: &mut Preamble, inherited: &Layers, is_complete: bool) -> Vec<Key> {
+        let Some(origin) = &mut preamble.origin else { return Vec::new() };
+        let list = origin.node.get_mut("pack").and_then(|pack| pack.get_mut("remove"));
+        let (Some(list), Some(shape)) = (list, Shape::manifest().child("pack").and_then(|pack| pack.child("remove")))
+        else {
+            return Vec::new();
+        };
+        let names = inherited.names(|_| true);
+        let scope = self.scope(root, &names, inherited, is_complete);
+        let mut resolver = Resolver::new(&scope, &origin.file);
+        resolver.walk(list, shape);
+        let problems = resolver.problems;
+        self.problems.extend(problems);
+        // Marked as dealt with, since the entries are gone by the time the rest is resolved.
+        let removed = Vec::<AnyRef>::deserialize(list.to_json()).unwrap_or_default();
+        preamble.manifest.pack.remove.clone_from(&removed);
+        *list = shape.stand_in(list.span);
+        removed.iter().filter_map(AnyRef::key).collect()
+    }
+
+    fn finish_manifest(&mut self, preamble: Preamble, scope: &Scope<'_>, files: usize) -> (Arc<Pack>, HouseRules) {
+        let Preamble { mut origin, mut manifest, .. } = preamble;
+        let mut targets = Targets::default();
+        if let Some(origin) = &mut origin {
+            let mut resolver = Resolver::new(scope, &origin.file);
+            resolver.walk(&mut origin.node, Shape::manifest());
+            self.problems.extend(resolver.problems);
+            targets = resolver.targets;
+            let remove = std::mem::take(&mut manifest.pack.remove);
+            manifest = Manifest::deserialize(origin.node.to_json()).unwrap_or(manifest);
+            manifest.pack.remove = remove;
+            manifest.system.retain(|key, _| origin.spot().key("system").key(key).is_sound());
+        }
+        let Manifest { pack: info, system: house_rules, lints, book } = manifest;
+        let mut values = scope.inherited.system.clone();
+        values.extend(house_rules.clone());
+        let system =
+            System::deserialize(serde_json::Value::Object(values)).unwrap_or_else(|_| defaults::SYSTEM.clone());
+        (
+            Arc::new(Pack {
+                root: scope.root.clone(),
+                info,
+                system,
+                lints,
+                book,
+                origin,
+                targets,
+                files,
+                system_values: OnceLock::new(),
+            }),
+            house_rules,
+        )
+    }
+}
+
+/// A key of a draft, or of the entry that it patches.
+fn written<'a>(draft: &'a Draft, inherited: &'a Layers, key: &str) -> Option<&'a Node> {
+    let node = &draft.origin.node;
+    node.get(key)
+        .or_else(|| inherited.entries.get(&draft.key).filter(|_| node.is_true("patches"))?.origin.node.get(key))
+}
+
+fn names(inherited: &Layers, drafts: &[Draft]) -> Names {
+    let overridden: std::collections::HashSet<_> =
+        drafts.iter().map(|draft| &draft.key).filter(|key| inherited.entries.contains_key(*key)).collect();
+    let mut names = inherited.names(|key| !overridden.contains(key));
+    for draft in drafts {
+        let aliases = written(draft, inherited, "aliases").map_or(&[][..], Node::items).iter().filter_map(Node::text);
+        names.add(&draft.key, 0, written(draft, inherited, "name").and_then(Node::text).unwrap_or_default(), aliases);
+    }
+    names
+}
+
+fn categories(inherited: &Layers, drafts: &[Draft]) -> BTreeSet<String> {
+    let own = drafts
+        .iter()
+        .filter(|draft| draft.key.kind == Kind::Item)
+        .filter_map(|draft| draft.origin.node.get("category")?.text());
+    let others = inherited.entries.values().filter_map(|entry| entry.typed::<Item>()?.body.category.as_deref());
+    own.chain(others).map(fold).collect()
+}

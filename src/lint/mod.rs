@@ -1,0 +1,109 @@
+//! Checks that a pack may loosen or tighten. Each is one file, with its page and its messages.
+
+mod coverage;
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::library::{Entry, Library, Pack, Targets};
+use crate::model::LintLevel;
+
+macro_rules! lints {
+    ($($lint:ident,)*) => {
+        pub const ALL: &[Lint] = &[$($lint::LINT,)*];
+    };
+}
+
+mod broken_link;
+mod cell_count;
+mod table_cycle;
+mod table_gap;
+mod table_overlap;
+mod table_range;
+mod unknown_variable;
+
+lints! {
+    table_gap,
+    table_overlap,
+    table_range,
+    table_cycle,
+    cell_count,
+    broken_link,
+    unknown_variable,
+}
+
+pub struct Lint {
+    pub code: Code,
+    /// Unless the pack or the entry says otherwise.
+    pub level: LintLevel,
+    check: Check,
+}
+
+enum Check {
+    Entry(fn(&Entry, &mut Context<'_>)),
+    /// For the text of the manifest as well.
+    Text(fn(&Targets, &mut Context<'_>)),
+}
+
+impl Lint {
+    /// How serious it is in this pack and entry, unless it is switched off.
+    pub fn severity(&self, pack: &Pack, entry: Option<&Entry>) -> Option<Severity> {
+        let is_this = |name: &str| name.eq_ignore_ascii_case(self.code.name);
+        let set = pack.lints.iter().find(|(name, _)| is_this(name)).map(|(_, &level)| level);
+        match set.unwrap_or(self.level) {
+            _ if entry.is_some_and(|entry| entry.common.allow.iter().any(|name| is_this(name))) => None,
+            LintLevel::Allow => None,
+            LintLevel::Warn => Some(Severity::Warning),
+            LintLevel::Deny => Some(Severity::Error),
+        }
+    }
+}
+
+/// What lints work out once for a whole pack.
+#[derive(Default)]
+struct Shared {
+    endless_tables: OnceLock<table_cycle::Endless>,
+}
+
+struct Context<'a> {
+    library: &'a Library,
+    /// If part of the pack could not be read, nothing is known to be absent.
+    is_complete: bool,
+    shared: &'a Shared,
+    code: Code,
+    found: Vec<Diagnostic>,
+}
+
+impl Context<'_> {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.found.push(diagnostic);
+    }
+
+    fn problem(&self, place: crate::diagnostic::Place, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self.code, place, message)
+    }
+}
+
+/// Lints a pack's own entries, under its own `[system]` and `[lints]`.
+pub fn run(library: &Library, own: &[Arc<Entry>], is_complete: bool) -> Vec<Diagnostic> {
+    let shared = Shared::default();
+    let lint = |entry: Option<&Entry>| {
+        let mut found = Vec::new();
+        for lint in ALL {
+            let Some(severity) = lint.severity(&library.pack, entry) else { continue };
+            let mut cx = Context { library, is_complete, shared: &shared, code: lint.code, found: Vec::new() };
+            match (&lint.check, entry) {
+                (Check::Entry(check), Some(entry)) => check(entry, &mut cx),
+                (Check::Text(check), _) => check(entry.map_or(&library.pack.targets, |entry| &entry.targets), &mut cx),
+                (Check::Entry(_), None) => {}
+            }
+            found.extend(cx.found.into_iter().map(|diagnostic| Diagnostic { severity, code: lint.code, ..diagnostic }));
+        }
+        found
+    };
+    let mut found = lint(None);
+    found.par_extend(own.par_iter().flat_map_iter(|entry| lint(Some(entry))));
+    found
+}

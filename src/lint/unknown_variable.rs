@@ -1,0 +1,51 @@
+use super::{Check, Context, Lint};
+use crate::diagnostic::{code, quoted};
+use crate::library::{LooseKind, Targets};
+use crate::model::LintLevel;
+use crate::text::Variable;
+
+pub const LINT: Lint = Lint {
+    code: code! {
+        /// ## What it checks
+        /// That a word in brackets is not one slip away from a variable, and that each `[system.…]` value exists.
+        ///
+        /// ## Why
+        /// A misspelled variable is printed as it stands, and is never worked out in a cast. Other words in brackets,
+        /// such as `[sic]`, are left alone. To keep a near miss as prose, write it with a backslash: `'\[test]'`.
+        ///
+        /// ## Wrong
+        /// ```toml
+        /// [spell.spark]
+        /// name = "Spark"
+        /// text = "Deals [smu] damage."
+        /// ```
+        ///
+        /// ## Right
+        /// ```toml
+        /// [spell.spark]
+        /// name = "Spark"
+        /// text = "Deals [sum] damage."
+        /// ```
+        "unknown-variable"
+    },
+    level: LintLevel::Warn,
+    check: Check::Text(check),
+};
+
+fn check(targets: &Targets, cx: &mut Context<'_>) {
+    for end in &targets.loose_ends {
+        match &end.kind {
+            LooseKind::Value(slip) => cx.report(slip.clone().at(end.place.clone())),
+            LooseKind::Word(word) if word.len() < 20 => {
+                let written = word.trim().to_lowercase();
+                let near = Variable::SPELLINGS.iter().map(|&(name, _)| (strsim::osa_distance(&written, name), name));
+                if let Some((0..=1, meant)) = near.min_by_key(|&(distance, _)| distance) {
+                    let problem =
+                        cx.problem(end.place.clone(), format!("{} is not a variable", quoted(format!("[{word}]"))));
+                    cx.report(problem.help(format!("did you mean `[{meant}]`?")));
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Keys, and what joins them to their values.
+
+use std::ops::Range;
+
+use super::{MAX_NESTING, Reader, is_odd_space, tables::Table};
+use crate::diagnostic::{quoted, toml_string};
+use crate::source::{Value, parse::scalar};
+use crate::text::{Variable, slug};
+
+pub type KeyPath = Vec<(String, Range<usize>)>;
+
+/// Looking no further keeps the cost of a long line down.
+const LONGEST_KEY: usize = 1000;
+
+fn is_bare(key: &str) -> bool {
+    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
+}
+
+pub fn find_unquoted(line: &str, wanted: &[char]) -> Option<usize> {
+    let mut open = None;
+    let mut previous = '.';
+    for (at, c) in line.char_indices().take(LONGEST_KEY) {
+        match open {
+            Some(quote) if c == quote => open = None,
+            None if wanted.contains(&c) => return Some(at),
+            // An apostrophe inside a word opens nothing.
+            None if c == '"' || (c == '\'' && !previous.is_alphanumeric()) => open = Some(c),
+            _ => {}
+        }
+        previous = c;
+    }
+    None
+}
+
+/// Whether the line is a heading, rather than prose or a list that starts with a bracket.
+pub fn starts_heading(line: &str) -> bool {
+    let Some(inside) = line.strip_prefix('[').map(|rest| rest.strip_prefix('[').unwrap_or(rest)) else { return false };
+    let (name, after) = inside.split_once(']').unwrap_or((inside, ""));
+    let after = after.trim_start_matches(']').trim();
+    let is_variable = Variable::SPELLINGS.iter().any(|(spelling, _)| spelling.eq_ignore_ascii_case(name));
+    !is_variable
+        && !name.trim_start().starts_with(['"', '{'])
+        && (name.contains('.') || after.is_empty() || after.starts_with('#'))
+}
+
+pub fn starts_pair(line: &str) -> bool {
+    find_unquoted(line, &['=', ',', '{', '['])
+        .is_some_and(|at| line[at..].starts_with('=') && line[..at].trim().split('.').all(is_bare))
+}
+
+/// Whether the line is surely something new, so that whatever is still open was left unclosed.
+pub fn starts_statement(line: &str) -> bool {
+    let line = line.trim_start();
+    starts_pair(line)
+        || (starts_heading(line)
+            && line.split(']').next().is_some_and(|name| !name.contains(','))
+            && !line.trim_end().ends_with(','))
+}
+
+impl Reader<'_> {
+    /// Reads the next `length` bytes as a dotted key.
+    pub(super) fn key_path(&mut self, length: usize, in_heading: bool) -> KeyPath {
+        let end = self.at + length;
+        let mut path = KeyPath::new();
+        loop {
+            self.spaces();
+            let rest = self.text.get(self.at..end).unwrap_or_default();
+            let part = &rest[..find_unquoted(rest, &['.']).unwrap_or(rest.len())];
+            let written = part.trim_end_matches(|c: char| c.is_whitespace() || is_odd_space(c));
+            let span = self.at..self.at + written.len();
+            path.push((self.key(written, span.clone(), in_heading && path.len() == 1), span));
+            self.at += written.len();
+            self.spaces();
+            if path.len() > MAX_NESTING {
+                self.give_up_on_nesting();
+            }
+            if self.at >= end || !self.eat(".") {
+                self.at = self.at.max(end);
+                return path;
+            }
+        }
+    }
+
+    fn key(&mut self, written: &str, span: Range<usize>, is_id: bool) -> String {
+        if is_bare(written) {
+            return written.into();
+        }
+        if let Some(Value::Text(key)) = scalar(written) {
+            return key;
+        }
+        let meant = if is_id { slug(written) } else { written.trim_matches(['“', '”', '"']).to_string() };
+        let spelled = if is_bare(&meant) { meant.clone() } else { toml_string(&meant) };
+        if meant.is_empty() {
+            self.slip(span, "a name is missing here", "a heading is a kind, a dot and an id, as in `[spell.undertow]`");
+        } else if is_id && meant == written {
+            self.mendable_slip(
+                span,
+                "an id with letters outside A to Z needs quotes",
+                format!("write `{spelled}`"),
+                Some(spelled),
+            );
+        } else if is_id {
+            self.slip(
+                span,
+                format!("{} cannot be an id", quoted(written)),
+                format!("an id is lower-case words joined by hyphens: write `{spelled}`"),
+            );
+        } else if written.contains(' ') && !written.starts_with('“') {
+            // In a heading the space stands for a dot, and in a key for an underscore.
+            let (first, second) = written.split_once(' ').unwrap_or_default();
+            let help = format!(
+                "write `{}`, or `{first}.{}` in a heading; a label of your own goes in quotes",
+                written.replace(' ', "_"),
+                slug(second)
+            );
+            self.slip(span, format!("{} has a space in it", quoted(written)), help);
+            return written.replace(' ', "_");
+        } else {
+            self.mendable_slip(
+                span,
+                format!("the key {} needs straight quotes", quoted(written)),
+                format!("write `{spelled}`"),
+                Some(spelled),
+            );
+        }
+        meant
+    }
+
+    /// Reads `key = value` into `table`. If no key is here, it reads nothing and gives `false`.
+    pub(super) fn pair(&mut self, table: &mut Table, depth: usize) -> bool {
+        let (line, before) = (self.line(), self.problems.len());
+        let word = line.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(line.len());
+        let lacks_sign =
+            word > 0 && line[word..].starts_with(' ') && line[word..].trim_start().starts_with(['"', '“', '[', '{']);
+        let sign = find_unquoted(line, &['=', ':', ',', '{', '}', '[', ']'])
+            .filter(|&at| at > 0 && line[at..].starts_with(['=', ':']));
+        let is_key = |&at: &usize| line[..at].split_whitespace().count() <= 3 && !line.starts_with(['/', '*', ';']);
+        let Some(length) = (if lacks_sign { Some(word) } else { sign.filter(is_key) }) else { return false };
+        let (start, path) = (self.at, self.key_path(length, false));
+        let sign = self.at;
+        let misspelled_sign = !self.eat("=") || self.eat("=");
+        self.eat(":");
+        let sign_end = self.at;
+        self.spaces();
+        let is_key_sound = self.problems.len() == before;
+        let mut node = self.value(depth);
+        if misspelled_sign && !self.gave_up {
+            // A line pasted from a post has neither `=` nor quotes, and is still one mistake.
+            let is_alone = self.problems.len() == before;
+            self.problems.truncate(before);
+            let key = &self.text[start..start + length];
+            let message = match self.text[sign..sign_end].trim() {
+                "" => format!("`=` is missing after {}", quoted(key.trim())),
+                other => format!("a key is followed by `=`, not `{other}`"),
+            };
+            let example = node.text().filter(|text| text.len() < 40).map_or_else(|| "…".into(), toml_string);
+            let help = format!("write `{} = {example}`", key.trim().to_lowercase().replace(' ', "_"));
+            let fix = format!("{} =", self.text[start..sign].trim_end()) + if lacks_sign { " " } else { "" };
+            self.mendable_slip(start..sign_end, message, help, is_alone.then_some(fix));
+            table.flawed |= !is_alone;
+        }
+        node.flawed |= !is_key_sound;
+        self.insert(table, &path, node);
+        true
+    }
+}

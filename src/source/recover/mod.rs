@@ -1,0 +1,231 @@
+//! A second reading of a file that `toml` refused.
+//!
+//! It names each slip as a designer made it, and reads on as if the slip were mended, so that the
+//! rest of the file is still checked and its entries can still be referred to.
+
+mod keys;
+mod strings;
+mod tables;
+mod values;
+
+use std::{ops::Range, sync::Arc};
+
+use self::tables::{Heading, Table};
+use super::Node;
+use crate::diagnostic::{Diagnostic, SourceFile, codes};
+
+/// As deep as `toml` goes.
+const MAX_NESTING: usize = 80;
+
+pub struct Recovered {
+    pub document: Node,
+    pub problems: Vec<Diagnostic>,
+    pub repeats_an_entry: bool,
+}
+
+pub fn recover(file: &Arc<SourceFile>) -> Recovered {
+    let mut reader = Reader {
+        file,
+        text: &file.text,
+        at: 0,
+        line_end: 0,
+        problems: Vec::new(),
+        repeats_an_entry: false,
+        gave_up: false,
+    };
+    let mut root = Table::default();
+    reader.section(&mut root);
+    while !reader.rest().is_empty() {
+        let heading = reader.heading();
+        let mut table = Table::headed(heading.span.clone());
+        reader.section(&mut table);
+        reader.attach(&mut root, &heading, table);
+    }
+    let mut document = root.into_node();
+    document.flawed = reader.gave_up;
+    Recovered { document, problems: reader.problems, repeats_an_entry: reader.repeats_an_entry }
+}
+
+struct Reader<'a> {
+    file: &'a Arc<SourceFile>,
+    text: &'a str,
+    at: usize,
+    /// Remembered, so that a very long line is not searched again and again.
+    line_end: usize,
+    problems: Vec<Diagnostic>,
+    repeats_an_entry: bool,
+    gave_up: bool,
+}
+
+fn is_odd_space(c: char) -> bool {
+    (c.is_whitespace() && !matches!(c, ' ' | '\t' | '\n' | '\r')) || matches!(c, '\u{200b}' | '\u{feff}')
+}
+
+impl<'a> Reader<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// What is left of the line, without its ending.
+    fn line(&mut self) -> &'a str {
+        if self.line_end <= self.at {
+            self.line_end = self.rest().find('\n').map_or(self.text.len(), |end| self.at + end);
+        }
+        self.text[self.at..self.line_end].trim_end_matches('\r')
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        let found = self.rest().starts_with(prefix);
+        self.at += if found { prefix.len() } else { 0 };
+        found
+    }
+
+    fn slip(&mut self, span: Range<usize>, message: impl Into<String>, help: impl Into<String>) {
+        self.mendable_slip(span, message, help, None);
+    }
+
+    fn mendable_slip(
+        &mut self,
+        span: Range<usize>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+        fix: Option<String>,
+    ) {
+        if !self.gave_up {
+            self.problems.push(Diagnostic::new(codes::SYNTAX, self.file.at(span), message).help(help).fix(fix));
+        }
+    }
+
+    fn give_up_on_nesting(&mut self) {
+        let place = self.file.at(self.at..self.text.ceil_char_boundary(self.at + 1));
+        let problem = Diagnostic::new(codes::TOO_LARGE, place, format!("this is nested more than {MAX_NESTING} deep"));
+        self.problems.push(problem.help("look for brackets that were opened and never closed"));
+        (self.at, self.gave_up) = (self.text.len(), true);
+    }
+
+    fn spaces(&mut self) {
+        let rest = self.rest();
+        let blank = &rest[..rest.len() - rest.trim_start_matches(|c| matches!(c, ' ' | '\t') || is_odd_space(c)).len()];
+        if blank.contains(is_odd_space) {
+            let fix = blank.replace(['\u{200b}', '\u{feff}'], "").replace(is_odd_space, " ");
+            let help = "it often comes with text pasted from a web page; delete it and type a space";
+            self.mendable_slip(
+                self.at..self.at + blank.len(),
+                "this is a non-breaking or invisible space, not a plain one",
+                help,
+                Some(fix),
+            );
+        }
+        self.at += blank.len();
+    }
+
+    /// Skips spaces, comments and line endings, and tells whether a line ended.
+    fn blanks(&mut self) -> bool {
+        let mut new_line = false;
+        loop {
+            self.spaces();
+            if self.rest().starts_with('#') {
+                self.at += self.line().len();
+            }
+            if !self.eat("\n") && !self.eat("\r") {
+                return new_line;
+            }
+            new_line = true;
+        }
+    }
+
+    /// Reads keys and values up to the next heading.
+    fn section(&mut self, table: &mut Table) {
+        loop {
+            self.blanks();
+            if self.rest().is_empty() || keys::starts_heading(self.line()) {
+                return;
+            }
+            let before = self.problems.len();
+            if self.pair(table, 0) {
+                self.end_of_line(self.problems.len() > before);
+            } else {
+                self.stray_lines();
+                table.flawed = true;
+            }
+        }
+    }
+
+    fn end_of_line(&mut self, already_reported: bool) {
+        self.spaces();
+        let left = self.line();
+        let extra = left.split('#').next().unwrap_or_default().trim_end();
+        let span = self.at..self.at + extra.len();
+        match extra {
+            _ if already_reported => {}
+            "" => {}
+            "," | ";" => self.mendable_slip(
+                span,
+                format!("a line does not end with `{extra}`"),
+                "delete it",
+                Some(String::new()),
+            ),
+            "]" | "}" => self.slip(span, format!("this `{extra}` closes nothing"), "delete it"),
+            _ if extra.starts_with("//") => self.slip(span, "a comment starts with `#`, not `//`", "write `#` instead"),
+            _ => self.slip(
+                span,
+                "the line goes on after it is complete",
+                "put each key on a line of its own; a comment starts with `#`",
+            ),
+        }
+        self.at += left.len();
+    }
+
+    /// Lines that are neither keys nor headings are one mistake, however many there are.
+    fn stray_lines(&mut self) {
+        let first = self.line().trim_end();
+        let (message, help) = if first.starts_with("//") || first.starts_with(';') {
+            ("a comment starts with `#`", "write `#` at the start of the line")
+        } else if first.starts_with([']', '}']) {
+            ("this bracket closes nothing", "delete it, or add the opening bracket above")
+        } else if first.starts_with(['"', '{']) {
+            (
+                "this value belongs to no key",
+                "a list goes in square brackets after its key, as in `skills = [\"a\", \"b\"]`",
+            )
+        } else {
+            (
+                "this line is not of the form `key = value`",
+                "text of several lines goes between `\"\"\"` and `\"\"\"`; a comment starts with `#`",
+            )
+        };
+        self.slip(self.at..self.at + first.len(), message, help);
+        loop {
+            self.at += self.line().len();
+            self.blanks();
+            if self.rest().is_empty() || keys::starts_statement(self.line()) {
+                return;
+            }
+        }
+    }
+
+    fn heading(&mut self) -> Heading {
+        let (start, before) = (self.at, self.problems.len());
+        let is_list = self.eat("[[");
+        self.eat("[");
+        let line = self.line();
+        let length = keys::find_unquoted(line, &[']', '#']).unwrap_or(line.len());
+        let path = self.key_path(length, true);
+        let closing = if is_list { "]]" } else { "]" };
+        if !self.eat(closing) {
+            self.eat("]");
+            let written = self.text[start..self.at].trim_end();
+            let fix = format!("{}{closing}", written.trim_end_matches(']'));
+            self.problems.truncate(before);
+            self.mendable_slip(
+                start..start + written.len(),
+                "this heading is not closed",
+                format!("end it with `{closing}`"),
+                Some(fix),
+            );
+        }
+        let span = start..self.at;
+        self.end_of_line(self.problems.len() > before);
+        Heading { path, span, is_list }
+    }
+}

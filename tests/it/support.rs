@@ -1,0 +1,111 @@
+//! Running `glogc` as its users do, in a folder of its own.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A path in the repository.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A `pack.toml`. `more` goes on under `[pack]`.
+pub fn manifest(id: &str, more: &str) -> String {
+    format!("[pack]\nformat = 1\nid = \"{id}\"\ntitle = \"{id}\"\n{more}\n")
+}
+
+/// Every file under a folder, in order.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths.into_iter().flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+/// A scratch folder, which is the working directory of what is run in it.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("glogc").tempdir().unwrap())
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self::new();
+        files.iter().for_each(|(path, text)| folder.write(path, text));
+        folder
+    }
+
+    /// A copy of a folder in the repository.
+    pub fn copy_of(path: &str) -> Self {
+        let (folder, source) = (Self::new(), project(path));
+        for file in files_under(&source) {
+            folder.write(file.strip_prefix(&source).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
+        }
+        folder
+    }
+
+    /// The pack with every kind of entry.
+    pub fn sample() -> Self {
+        Self::copy_of("tests/fixtures/salt-marsh")
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), content).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|cause| panic!("{path}: {cause}"))
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_glogc"));
+        command.args(args).current_dir(self.0.path()).env("COLUMNS", "100").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        let output = self.command(args).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    /// The diagnostics of `glogc check PATH`.
+    pub fn diagnostics(&self, path: &str) -> Vec<Value> {
+        self.run(&["check", path, "--format", "json"]).json()["diagnostics"].as_array().unwrap().clone()
+    }
+
+    /// Their codes.
+    pub fn codes(&self, path: &str) -> Vec<String> {
+        self.diagnostics(path).iter().map(|diagnostic| diagnostic["code"].as_str().unwrap().into()).collect()
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|cause| panic!("{cause}: {self:#?}"))
+    }
+}
