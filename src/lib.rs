@@ -1,5 +1,15 @@
 //! glogc checks and prints content for tabletop games of the GLOG family.
+//!
+//! ```
+//! let report = glogc::check("content/bcprpg")?;
+//! for diagnostic in report.diagnostics() {
+//!     println!("{}:{}: {}", diagnostic.file().display(), diagnostic.line(), diagnostic.message());
+//! }
+//! assert!(!report.has_errors());
+//! # Ok::<(), glogc::Error>(())
+//! ```
 
+mod api;
 mod check;
 mod cli;
 mod compile;
@@ -12,4 +22,6 @@ mod model;
 mod source;
 mod text;
 
+pub use api::{Diagnostic, Report, check};
 pub use cli::run;
+pub use error::Error;

@@ -102,8 +102,20 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Loaded {
     let is_binary = Encoding::for_bom(bytes).is_none() && bytes.iter().take(4).any(|&byte| byte == 0);
     let file = SourceFile::new(path, if is_binary { "".into() } else { text });
     let problem = (is_malformed || is_binary).then(|| {
-        let span = file.text.find('\u{fffd}').map_or(0..0, |at| at..at + '\u{fffd}'.len_utf8());
-        Diagnostic::new(codes::ENCODING, file.at(span), "this file is not saved as UTF-8").help(HELP)
+        Diagnostic::new(codes::ENCODING, file.at(first_garbled(&file.text)), "this file is not saved as UTF-8")
+            .help(HELP)
     });
     Loaded { file, problem }
+}
+
+/// The first letter that could not be read, in an entry rather than a comment if there is one.
+fn first_garbled(text: &str) -> std::ops::Range<usize> {
+    const GARBLED: char = char::REPLACEMENT_CHARACTER;
+    let mut line_start = 0;
+    let in_entry = text.split_inclusive('\n').find_map(|line| {
+        let start = line_start;
+        line_start += line.len();
+        line.find(GARBLED).filter(|_| !line.trim_start().starts_with('#')).map(|at| start + at)
+    });
+    in_entry.or_else(|| text.find(GARBLED)).map_or(0..0, |at| at..at + GARBLED.len_utf8())
 }

@@ -1,3 +1,10 @@
 //! Every integration test, in one binary so that it is linked once.
 
+mod cases;
+mod check;
+mod damage;
+mod docs;
+mod explain;
+mod mistakes;
+mod schemas;
 mod support;

@@ -109,3 +109,61 @@ impl Run {
         serde_json::from_str(&self.stdout).unwrap_or_else(|cause| panic!("{cause}: {self:#?}"))
     }
 }
+
+/// All the words of a diagnostic.
+pub fn said(diagnostic: &Value) -> String {
+    let related = diagnostic["related"].as_array().unwrap().iter().map(|related| &related["message"]);
+    let parts = [&diagnostic["message"], &diagnostic["help"]].into_iter().chain(related);
+    parts.filter_map(Value::as_str).collect::<Vec<_>>().join(" ")
+}
+
+/// Asserts that each text has exactly one diagnostic: its code, a label that starts at `§`, and some of its words.
+#[track_caller]
+pub fn assert_one_mistake(file: &str, cases: &[(&str, &str, &str)]) {
+    let mut faults = Vec::new();
+    for &(marked, code, words) in cases {
+        let before = marked.split('§').next().unwrap();
+        let (line, column) =
+            (before.matches('\n').count() + 1, before.rsplit('\n').next().unwrap().chars().count() + 1);
+        for ending in ["\n", "\r\n"] {
+            let found = Folder::with(&[(file, &marked.replace('§', "").replace('\n', ending))]).diagnostics(file);
+            let is_right = |only: &Value| {
+                only["code"] == code && only["line"] == line && only["column"] == column && said(only).contains(words)
+            };
+            if !matches!(&found[..], [only] if is_right(only)) {
+                let found = found
+                    .iter()
+                    .map(|each| format!("  {}:{} {} {}\n", each["line"], each["column"], each["code"], said(each)));
+                faults.push(format!(
+                    "{marked}\nexpected {code} at {line}:{column} saying {words:?}, found\n{}",
+                    found.collect::<String>()
+                ));
+                break;
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// Compares a committed file with what it is generated from. `UPDATE=1 cargo test` rewrites it.
+#[track_caller]
+pub fn assert_fresh(path: &str, expected: &str) {
+    if std::env::var_os("UPDATE").is_some() {
+        fs::create_dir_all(project(path).parent().unwrap()).unwrap();
+        fs::write(project(path), expected).unwrap();
+    }
+    let committed = fs::read_to_string(project(path)).unwrap_or_default().replace("\r\n", "\n");
+    assert!(committed == expected, "{path} is stale; run `UPDATE=1 cargo test`");
+}
+
+/// Whether another program that a test needs is installed. In CI it has to be.
+pub fn has_tool(name: &str) -> bool {
+    let found = Command::new(name).arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "{name} is not installed");
+    if !found {
+        // Written past the test harness, which would hide it.
+        let _ =
+            std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {name} is not installed\n").as_bytes());
+    }
+    found
+}

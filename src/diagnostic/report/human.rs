@@ -4,6 +4,7 @@ use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError, MietteSpanContents, Report,
     SourceCode, SourceSpan, SpanContents, ThemeCharacters, ThemeStyles,
 };
+use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{Diagnostic, Place, Position, Severity, printable};
 
@@ -54,6 +55,9 @@ impl Excerpt {
         let line = place.file.line(start.line);
         let within = |offset: usize| source.floor_char_boundary(offset.clamp(line.start, line.end));
         let (from, to) = (within(place.span.start()), within(place.span.end()));
+        // A line that fits is shown whole, however many bytes its letters take.
+        let fits = line.len() < room * 4 && source[line.clone()].width() <= room;
+        let room = if fits { line.len() * 2 } else { room };
         let label_end = within(to.min(from + room * 2 / 3));
         let spare = room.saturating_sub(label_end - from);
         let shown_from = within(from.saturating_sub(spare - (spare / 3).min(line.end - label_end)));
@@ -65,7 +69,7 @@ impl Excerpt {
         Self {
             name: printable(&place.file.name()).replace('\n', " "),
             label: (before.len(), label.len()).into(),
-            text: format!("{before}{label}{after} "),
+            text: format!("{before}{label}{after}\n"),
             start,
         }
     }
