@@ -19,6 +19,7 @@ mod error;
 mod library;
 mod lint;
 mod model;
+mod render;
 mod source;
 mod text;
 

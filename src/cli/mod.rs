@@ -1,5 +1,6 @@
 //! The command line. Each command is one file: arguments in, one call, result out.
 
+mod build;
 mod check;
 mod explain;
 mod output;
@@ -23,6 +24,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    Build(build::Args),
     Explain(explain::Args),
     Schema(schema::Args),
 }
@@ -55,6 +57,7 @@ type Outcome = Result<(), Failure>;
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Check(args) => args.run(),
+        Command::Build(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Schema(args) => args.run(),
     };

@@ -1,0 +1,142 @@
+//! Text as HTML.
+
+use std::fmt::Write;
+
+use super::variables::Markup;
+use super::view::{Line, Span};
+use crate::library::{Entry, Image};
+use crate::text::{Align, Block};
+
+/// Where a page's links and images lead.
+pub trait Addresses: Sync {
+    /// `None` leaves the link as plain words.
+    fn entry(&self, entry: &Entry) -> Option<String>;
+    fn image(&self, image: &Image) -> String;
+}
+
+pub struct Html<A>(pub A);
+
+impl<A: Addresses> Markup for Html<A> {
+    fn line(&self, line: &[Span<'_>]) -> String {
+        let mut html = String::new();
+        self.spans(line, &mut html);
+        html
+    }
+
+    fn prose(&self, prose: &[Block<Span<'_>>], level: u8) -> String {
+        let ranks =
+            prose.iter().filter_map(|block| if let Block::Heading { level, .. } = block { Some(*level) } else { None });
+        let mut html = String::new();
+        self.blocks(prose, Headings { above: level, highest: ranks.min().unwrap_or(1) }, &mut html);
+        html
+    }
+
+    fn url(&self, entry: &Entry) -> String {
+        self.0.entry(entry).unwrap_or_default()
+    }
+
+    fn image_url(&self, image: &Image) -> String {
+        self.0.image(image)
+    }
+}
+
+/// A text's highest heading comes just below the one above the text, however many `#` it has.
+#[derive(Clone, Copy)]
+struct Headings {
+    above: u8,
+    highest: u8,
+}
+
+impl<A: Addresses> Html<A> {
+    fn blocks(&self, blocks: &[Block<Span<'_>>], headings: Headings, html: &mut String) {
+        for block in blocks {
+            match block {
+                Block::Paragraph(content) => self.element("p", "", content, html),
+                Block::Heading { level, content } => {
+                    let level = (headings.above + 1 + level.saturating_sub(headings.highest)).min(6);
+                    self.element(&format!("h{level}"), r#" class="subheading""#, content, html);
+                }
+                Block::List { start, items } => {
+                    html.push_str(&start.map_or("<ul>".into(), |start| format!(r#"<ol start="{start}">"#)));
+                    for item in items {
+                        html.push_str("<li>");
+                        match &item[..] {
+                            [Block::Paragraph(only)] => self.spans(only, html),
+                            several => self.blocks(several, headings, html),
+                        }
+                        html.push_str("</li>");
+                    }
+                    html.push_str(if start.is_some() { "</ol>" } else { "</ul>" });
+                }
+                Block::Quote(quoted) => {
+                    html.push_str("<blockquote>");
+                    self.blocks(quoted, headings, html);
+                    html.push_str("</blockquote>");
+                }
+                Block::Code(code) => html.extend(["<pre><code>", &escaped(code), "</code></pre>"]),
+                Block::Table { align, head, rows } => {
+                    html.push_str(r#"<div class="scroll"><table><thead>"#);
+                    self.row("th", align, head, html);
+                    html.push_str("</thead><tbody>");
+                    rows.iter().for_each(|row| self.row("td", align, row, html));
+                    html.push_str("</tbody></table></div>");
+                }
+                Block::Rule => html.push_str("<hr>"),
+            }
+        }
+    }
+
+    fn row(&self, tag: &str, align: &[Align], cells: &[Line<'_>], html: &mut String) {
+        html.push_str("<tr>");
+        for (cell, align) in cells.iter().zip(align) {
+            let class = match align {
+                Align::Left => "",
+                Align::Center => r#" class="center""#,
+                Align::Right => r#" class="right""#,
+            };
+            self.element(tag, class, cell, html);
+        }
+        html.push_str("</tr>");
+    }
+
+    fn element(&self, tag: &str, attributes: &str, content: &[Span<'_>], html: &mut String) {
+        html.extend(["<", tag, attributes, ">"]);
+        self.spans(content, html);
+        html.extend(["</", tag, ">"]);
+    }
+
+    fn spans(&self, line: &[Span<'_>], html: &mut String) {
+        for span in line {
+            match span {
+                Span::Text(text) => html.push_str(&escaped(text)),
+                Span::Emphasis(content) => self.element("em", "", content, html),
+                Span::Strong(content) => self.element("strong", "", content, html),
+                Span::Strike(content) => self.element("s", "", content, html),
+                Span::Lead(name) => html.extend([r#"<b class="lead">"#, &escaped(name), "</b>"]),
+                Span::Code(code) => html.extend(["<code>", &escaped(code), "</code>"]),
+                Span::LineBreak => html.push_str("<br>"),
+                Span::Formula { written, value } => {
+                    html.extend([r#"<span class="formula">"#, &escaped(written), "</span>"]);
+                    if let Some(value) = value {
+                        let _ = write!(html, " (<b>{}</b>)", escaped(value));
+                    }
+                }
+                Span::Link { entry, label } => match self.0.entry(entry) {
+                    Some(url) => html.extend([r#"<a href=""#, &escaped(&url), r#"">"#, &escaped(label), "</a>"]),
+                    None => html.push_str(&escaped(label)),
+                },
+                Span::Web { url, content } => self.element("a", &format!(r#" href="{}""#, escaped(url)), content, html),
+                Span::Image { image, alt } => {
+                    let _ = write!(html, r#"<img src="{}" alt="{}">"#, escaped(&self.0.image(image)), escaped(alt));
+                }
+            }
+        }
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let mut html = Vec::with_capacity(text.len());
+    // Writing to memory cannot fail, and escaping keeps UTF-8 whole.
+    let _ = tera::escape_html(text, &mut html);
+    String::from_utf8(html).unwrap_or_default()
+}

@@ -1,0 +1,52 @@
+//! Where each page is.
+
+use std::{collections::BTreeMap, path::PathBuf, sync::Mutex};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::library::{Entry, Image, Library};
+use crate::model::{Key, Kind};
+use crate::render::{html::Addresses, variables::anchor, view::Outline};
+
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'/');
+
+pub fn entry_path(key: &Key) -> String {
+    format!("{}/{}.html", key.kind, key.id)
+}
+
+/// An entry whose id is `index` keeps its page. No id has an underscore.
+pub fn index_path(library: &Library, kind: Kind) -> String {
+    format!("{kind}/{}index.html", if library.entry(&Key::new(kind, "index")).is_some() { "_" } else { "" })
+}
+
+pub fn url(root: &str, path: &str) -> String {
+    format!("{root}{}", utf8_percent_encode(path, ENCODED))
+}
+
+/// The images that some page shows, by their paths in the site.
+pub type Shown = Mutex<BTreeMap<String, PathBuf>>;
+
+pub struct Links<'v, 'a> {
+    /// From the page to the top of the site.
+    pub root: &'static str,
+    /// In the book, a link stays on the page if it can.
+    pub outline: Option<&'v Outline<'a>>,
+    pub images: &'v Shown,
+}
+
+impl Addresses for Links<'_, '_> {
+    fn entry(&self, entry: &Entry) -> Option<String> {
+        Some(match self.outline {
+            Some(outline) if outline.has(&entry.key) => url("#", &anchor(entry)),
+            _ => url(self.root, &entry_path(&entry.key)),
+        })
+    }
+
+    fn image(&self, image: &Image) -> String {
+        let path = format!("images/{}", image.name);
+        if let Ok(mut images) = self.images.lock() {
+            images.insert(path.clone(), image.file.clone());
+        }
+        url(self.root, &path)
+    }
+}

@@ -1,0 +1,130 @@
+//! The built-in templates, and what the packs put in their place.
+
+mod mistakes;
+
+use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc};
+
+use include_dir::{Dir, include_dir};
+use tera::{Context, Tera};
+
+use super::{Unrendered, output::Files};
+use crate::diagnostic::{Diagnostic, SourceFile};
+use crate::error::Error;
+use crate::library::Library;
+use crate::source::Sources;
+
+static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+const FOLDER: &str = "templates";
+
+/// Under this prefix, an override can extend what it replaces.
+const BUILT_IN: &str = "builtin/";
+
+/// The files in `templates/` that go into the site as they are.
+const ASSETS: &[&str] =
+    &["css", "js", "png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "ico", "woff", "woff2", "ttf", "otf"];
+
+/// One output's language.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    /// How its templates' names end.
+    pub extension: &'static str,
+    pub escape: tera::EscapeFn,
+}
+
+pub const HTML: Dialect = Dialect { extension: "html", escape: tera::escape_html };
+
+const DIALECTS: &[Dialect] = &[HTML];
+
+/// Templates by the names that Tera knows them by.
+type Texts = BTreeMap<String, Arc<SourceFile>>;
+
+pub struct Templates {
+    tera: Tera,
+    texts: Texts,
+    overrides: BTreeMap<String, PathBuf>,
+}
+
+impl Templates {
+    pub fn load(sources: &Sources, library: &Library, dialect: Dialect) -> Result<Self, Unrendered> {
+        let overrides = overrides(library);
+        let (mut texts, mut problems) = (Texts::new(), Vec::new());
+        for (name, bytes) in embedded().filter(|(name, _)| extension(name) == dialect.extension) {
+            let file = SourceFile::new(format!("<built-in>/{FOLDER}/{name}"), String::from_utf8_lossy(bytes));
+            texts.insert(format!("{BUILT_IN}{name}"), file);
+        }
+        for (name, path) in overrides.iter().filter(|(name, _)| extension(name) == dialect.extension) {
+            let loaded = sources.read(path)?;
+            problems.extend(loaded.problem);
+            texts.insert(name.clone(), loaded.file);
+        }
+        if !problems.is_empty() {
+            return Err(Unrendered::Mistakes(problems));
+        }
+
+        let mut tera = Tera::new();
+        tera.set_escape_fn(dialect.escape);
+        // Every name ends with nothing, so every template escapes.
+        tera.autoescape_on([""]);
+        let added = tera
+            .set_fallback_prefixes([BUILT_IN])
+            .and_then(|()| tera.add_raw_templates(texts.iter().map(|(name, file)| (name, &file.text))));
+        match added {
+            Ok(()) => Ok(Self { tera, texts, overrides }),
+            Err(error) => Err(Unrendered::Mistakes(mistakes::in_loading(&error, &texts))),
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.tera.contains_template(name)
+    }
+
+    pub fn render(&self, name: &str, context: &Context) -> Result<String, Box<Diagnostic>> {
+        self.tera.render(name, context).map_err(|error| Box::new(mistakes::in_rendering(&error, name, &self.texts)))
+    }
+
+    /// The stylesheets, scripts, fonts and pictures that go with the templates.
+    pub fn assets(&self) -> Result<Files, Error> {
+        let is_asset = |name: &str| ASSETS.contains(&&*extension(name));
+        let mut files: Files =
+            embedded().filter(|(name, _)| is_asset(name)).map(|(name, bytes)| (name.into(), bytes.into())).collect();
+        for (name, path) in self.overrides.iter().filter(|(name, _)| is_asset(name)) {
+            files.insert(name.clone(), fs::read(path).map_err(|cause| Error::read(path, cause))?);
+        }
+        Ok(files)
+    }
+}
+
+/// The mistakes in a library's templates that show without rendering them.
+pub fn check(sources: &Sources, library: &Library) -> Result<Vec<Diagnostic>, Error> {
+    let overrides = overrides(library);
+    if overrides.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut diagnostics = mistakes::in_names(sources, &overrides)?;
+    for &dialect in DIALECTS {
+        match Templates::load(sources, library, dialect) {
+            Ok(_) => {}
+            Err(Unrendered::Mistakes(mistakes)) => diagnostics.extend(mistakes),
+            Err(Unrendered::Unreadable(error)) => return Err(error),
+        }
+    }
+    Ok(diagnostics)
+}
+
+fn embedded() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    EMBEDDED.files().filter_map(|file| Some((file.path().to_str()?, file.contents())))
+}
+
+/// The files in the packs' `templates/`, by name. The nearest pack wins.
+fn overrides(library: &Library) -> BTreeMap<String, PathBuf> {
+    let files = library.packs().flat_map(|pack| {
+        let named = |path: PathBuf| Some((pack.root.relative(&path).split_once('/')?.1.to_string(), path));
+        pack.root.files_under(FOLDER).into_iter().filter_map(named)
+    });
+    files.collect()
+}
+
+fn extension(name: &str) -> String {
+    name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+}

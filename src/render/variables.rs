@@ -1,0 +1,170 @@
+//! The view as a template's variables. They have one shape for every output, which `docs/templates.md` promises.
+
+use rayon::prelude::*;
+use tera::Value;
+
+use super::view::{
+    Content, Credit, Document, Labelled, Listed, Outline, Part, PriceList, Prose, RollTable, Section, Span, View,
+    credit_line,
+};
+use crate::library::{Entry, Image};
+use crate::model::Kind;
+use crate::text::Block;
+
+/// A map for a template, from `name: value` pairs.
+macro_rules! map {
+    ($($name:ident: $value:expr),* $(,)?) => {
+        tera::Value::from(indexmap::IndexMap::from([$((stringify!($name), tera::Value::from($value))),*]))
+    };
+}
+
+pub(crate) use map;
+
+/// What a back end has to say for itself: how text is written, and where things are.
+pub trait Markup: Sync {
+    fn line(&self, line: &[Span<'_>]) -> String;
+    /// Headings in the text rank below the heading of `level` that it stands under.
+    fn prose(&self, prose: &[Block<Span<'_>>], level: u8) -> String;
+    fn url(&self, entry: &Entry) -> String;
+    fn image_url(&self, image: &Image) -> String;
+}
+
+pub struct Variables<'v, 'a, M> {
+    pub view: &'v View<'a>,
+    pub markup: M,
+    /// In a book, an entry that is in several lists is printed in only one.
+    pub outline: Option<&'v Outline<'a>>,
+}
+
+pub fn list<T>(items: impl IntoIterator<Item = T>, convert: impl FnMut(T) -> Value) -> Value {
+    items.into_iter().map(convert).collect::<Vec<_>>().into()
+}
+
+fn words<T: ToString>(words: &[T]) -> Value {
+    list(words, |word| word.to_string().into())
+}
+
+/// What marks an entry's place in a document of many.
+pub fn anchor(entry: &Entry) -> String {
+    format!("{}-{}", entry.key.kind, entry.key.id)
+}
+
+impl<'a, M: Markup> Variables<'_, 'a, M> {
+    pub fn pack(&self) -> Value {
+        let pack = &self.view.library.pack;
+        let cover = pack.book.cover.as_ref().and_then(|path| pack.targets.images.get(&**path));
+        map! {
+            id: &*pack.info.id,
+            title: &*pack.info.title,
+            description: self.prose(&self.view.description(), 1),
+            version: pack.info.version.as_deref(),
+            authors: words(&pack.info.authors),
+            license: pack.info.license.as_deref(),
+            language: pack.info.language.as_deref().unwrap_or("en"),
+            cover: cover.map(|image| self.markup.image_url(image)),
+        }
+    }
+
+    /// The entry in full, with its name as a heading of `level`.
+    pub fn entry(&self, entry: &'a Entry, level: u8) -> Value {
+        self.document(&self.view.entry(entry), level)
+    }
+
+    pub fn link(&self, entry: &Entry) -> Value {
+        map! { kind: entry.key.kind.key(), id: &*entry.key.id, name: entry.name(), url: self.markup.url(entry) }
+    }
+
+    pub fn labelled(&self, lines: &[Labelled<'_>]) -> Value {
+        list(lines, |line| map! { label: &*line.label, value: self.line(&line.value) })
+    }
+
+    pub fn price_list(&self, prices: &PriceList<'a>, level: u8) -> Value {
+        let rows = prices.rows.par_iter().map(|row| {
+            map! { entry: self.document(&row.document, level + 1), cells: list(&row.cells, |cell| self.line(cell)) }
+        });
+        map! { title: &*prices.title, level: level, columns: words(&prices.columns), rows: rows.collect::<Vec<_>>() }
+    }
+
+    pub fn credits(&self, credits: &[Credit<'_>]) -> Value {
+        list(credits, |credit| {
+            let of_kind = |&kind: &Kind| {
+                let entries = credit.entries.iter().filter(|entry| entry.key.kind == kind);
+                let links: Vec<_> = entries.map(|entry| self.link(entry)).collect();
+                (!links.is_empty()).then(|| map! { title: kind.heading(), entries: links })
+            };
+            map! { source: self.line(&credit_line(&credit.source)), groups: Kind::ALL.iter().filter_map(of_kind).collect::<Vec<_>>() }
+        })
+    }
+
+    /// Chapter titles are headings of `level`.
+    pub fn chapters(&self, outline: &Outline<'a>, level: u8) -> Value {
+        list((1_usize..).zip(&outline.chapters), |(number, chapter)| {
+            let contents = chapter.contents.par_iter().map(|content| match content {
+                Content::Entry(entry) => map! { entry: self.entry(entry, level + 1), prices: () },
+                Content::Prices(prices) => map! { entry: (), prices: self.price_list(prices, level + 1) },
+            });
+            map! { number: number, title: &*chapter.title, text: self.prose(&chapter.text, level), contents: contents.collect::<Vec<_>>() }
+        })
+    }
+
+    fn line(&self, line: &[Span<'_>]) -> Value {
+        Value::safe_string(&self.markup.line(line))
+    }
+
+    fn prose(&self, prose: &Prose<'_>, level: u8) -> Value {
+        Value::safe_string(&self.markup.prose(prose, level))
+    }
+
+    fn document(&self, document: &Document<'a>, level: u8) -> Value {
+        let entry = document.entry;
+        map! {
+            kind: entry.key.kind.key(),
+            id: &*entry.key.id,
+            name: entry.name(),
+            url: self.markup.url(entry),
+            anchor: anchor(entry),
+            level: level,
+            pack: &*entry.pack.info.id,
+            subtitle: &*document.subtitle,
+            badges: words(&document.badges),
+            aliases: words(&entry.common.aliases),
+            tags: words(&entry.common.tags),
+            stats: self.labelled(&document.stats),
+            text: self.prose(&document.text, level),
+            sections: list(&document.sections, |section| self.section(entry, section, level + 1)),
+            source: self.line(&credit_line(&entry.source())),
+            extra: Value::from_serializable(&entry.common.extra),
+        }
+    }
+
+    fn section(&self, host: &Entry, section: &Section<'a>, level: u8) -> Value {
+        let mut printed = std::collections::HashSet::new();
+        let parts = list(&section.parts, |part| match part {
+            Part::Prose(prose) => map! { form: "text", text: self.prose(prose, level) },
+            Part::Table(table) => self.table(table, level),
+            Part::Entries { title, items } => {
+                let below = level + 1 + u8::from(!title.is_empty());
+                let items = list(items, |listed: &Listed<'a>| {
+                    let is_here =
+                        |entry: &&Entry| self.outline.is_none_or(|outline| outline.prints_in(&host.key, &entry.key));
+                    let full = listed.entry.filter(is_here).filter(|entry| printed.insert(&entry.key));
+                    map! {
+                        number: listed.number,
+                        mark: listed.mark,
+                        name: listed.name,
+                        url: listed.entry.map(|entry| self.markup.url(entry)),
+                        entry: full.map(|entry| self.entry(entry, below)),
+                    }
+                });
+                map! { form: "entries", title: &**title, level: level + 1, items: items }
+            }
+        });
+        map! { role: section.role, title: &*section.title, note: &*section.note, aside: section.is_aside(), level: level, parts: parts }
+    }
+
+    fn table(&self, table: &RollTable<'_>, level: u8) -> Value {
+        let rows =
+            list(&table.rows, |row| map! { roll: &*row.roll, cells: list(&row.cells, |cell| self.prose(cell, level)) });
+        map! { form: "table", die: &*table.die, columns: words(&table.columns), rows: rows }
+    }
+}

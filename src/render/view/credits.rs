@@ -1,0 +1,35 @@
+//! Who wrote what.
+
+use indexmap::IndexMap;
+
+use super::{Line, Span, rich::joined};
+use crate::library::Entry;
+use crate::model::Source;
+use crate::text::is_web_address;
+
+pub struct Credit<'a> {
+    pub source: Source,
+    pub entries: Vec<&'a Entry>,
+}
+
+impl<'a> Credit<'a> {
+    /// The sources of these entries, in the order in which they first come up.
+    pub fn of(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<Self> {
+        let mut sources: IndexMap<Source, Vec<&Entry>> = IndexMap::new();
+        for entry in entries {
+            sources.entry(entry.source()).or_default().push(entry);
+        }
+        sources.into_iter().map(|(source, entries)| Self { source, entries }).collect()
+    }
+}
+
+/// "Title · Author · License", with the title linked if it is on the web.
+pub fn credit_line<'a>(source: &Source) -> Line<'a> {
+    let (web, elsewhere): (Vec<_>, Vec<_>) = source.url.iter().partition(|url| is_web_address(url));
+    let title = source.title.as_ref().or(web.first().copied()).map(|title| match web.first() {
+        Some(&url) => Span::Web { url: url.clone(), content: vec![Span::text(title)] },
+        None => Span::text(title),
+    });
+    let rest = source.author.iter().chain(elsewhere).chain(&source.license).map(Span::text);
+    joined(title.into_iter().chain(rest).map(|span| vec![span]), " · ")
+}

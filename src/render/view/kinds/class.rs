@@ -1,0 +1,46 @@
+use crate::model::{Class, Feature, Ref, Template};
+use crate::render::view::draft::{Draft, signed};
+use crate::render::view::rich::{Reader, lead, run_in};
+use crate::render::view::{Part, Prose, Span};
+
+pub(super) fn describe(class: &Class, draft: &mut Draft<'_, '_>) {
+    draft.plain_stat("Hit die", class.hit_die.as_ref());
+    draft.reference_stat("Races", class.races.iter().map(Ref::key));
+    draft.plain_stat("Casts by", class.casting);
+    let skills = (1..).zip(&class.skills).map(|(roll, skill): (usize, _)| format!("({roll})\u{a0}{skill}"));
+    match &class.skills[..] {
+        [only] => draft.plain_stat("Skill", Some(only)),
+        several => draft.list_stat(&format!("Skill (d{})", several.len()), skills),
+    }
+    match class.languages.as_deref() {
+        Some([]) => draft.plain_stat("Languages", Some("none")),
+        languages => draft.list_stat("Languages", languages.unwrap_or_default()),
+    }
+    draft.plain_stat("Money", class.money.as_ref());
+    draft.equipment("Starts with", &class.equipment);
+
+    let read = draft.read;
+    let features = |template: Template| {
+        let features = class.features.iter().filter(|feature| feature.template == template);
+        vec![Part::Prose(features.flat_map(|each| feature(read, each)).collect())]
+    };
+    draft.section("features", "From the Start", "", features(Template::Base));
+    let each_template = class.per_template.iter().map(|passage| Part::Prose(read.passage(passage)));
+    draft.section("per-template", "With Every Template", "", each_template.collect());
+    for (index, template) in Template::LETTERS.into_iter().enumerate() {
+        let level = draft.system().template_levels.get(index).map(|level| format!("from level {level}"));
+        draft.section("features", &format!("Template {template}"), &level.unwrap_or_default(), features(template));
+    }
+    draft.section("features", "Template Δ", "earned by a deed", features(Template::Delta));
+}
+
+fn feature<'a>(read: Reader<'_, 'a>, feature: &Feature) -> Prose<'a> {
+    let mut start = vec![lead(&feature.name)];
+    start.extend(feature.ac_bonus.map(|bonus| Span::Text(format!(" ({} AC)", signed(bonus)))));
+    if let Some(deed) = &feature.requires {
+        let stop = if deed.trim_end().ends_with(char::is_alphanumeric) { "." } else { "" };
+        let deed = [vec![Span::text("Requires: ")], read.line(deed), vec![Span::text(stop)]].concat();
+        start.extend([Span::text(" "), Span::Emphasis(deed)]);
+    }
+    run_in(start, read.prose(&feature.text))
+}

@@ -1,0 +1,38 @@
+use super::table::rolls;
+use crate::model::{DccSpell, SpellResult};
+use crate::render::view::draft::{Draft, capitalized};
+use crate::render::view::rich::run_in;
+use crate::render::view::{Part, RollRow, RollTable, Span};
+
+pub(super) fn describe(spell: &DccSpell, draft: &mut Draft<'_, '_>) {
+    draft.plain_stat("Level", Some(spell.level));
+    draft.plain_stat("Casting time", Some(&spell.casting_time));
+    draft.text_stat("Range", spell.range.as_deref());
+    draft.text_stat("Duration", spell.duration.as_deref());
+    draft.text_stat("Save", spell.save.as_deref());
+    draft.text_stat("Materials", spell.materials.as_deref());
+
+    let read = draft.read;
+    let row = |result: &SpellResult| {
+        let outcome = result.outcome.iter().map(|outcome| outcome.word()).collect::<Vec<_>>().join(", ");
+        let start = (!outcome.is_empty()).then(|| Span::Emphasis(vec![Span::Text(capitalized(&outcome) + ".")]));
+        let text = read.named(result.name.as_deref(), result.text.as_deref().unwrap_or_default());
+        RollRow { roll: rolls(result.roll), cells: vec![run_in(start.into_iter().collect(), text)] }
+    };
+    let results = RollTable {
+        die: "Check".into(),
+        columns: vec!["Result".into()],
+        rows: spell.results.iter().map(row).collect(),
+    };
+    draft.section("results", "", "", vec![Part::Table(results)]);
+
+    for (role, title, passages) in
+        [("misfire", "Misfire", &spell.misfire), ("corruption", "Corruption", &spell.corruption)]
+    {
+        let part = passages.as_ref().map(|passages| match passages.as_slice() {
+            [only] => Part::Prose(read.passage(only)),
+            several => draft.rolled(several),
+        });
+        draft.section(role, title, "", part.into_iter().collect());
+    }
+}

@@ -1,0 +1,84 @@
+//! The library as its readers see it, in a shape that knows nothing of kinds or of any output.
+//!
+//! Every back end is written from this, and so none has to think about what players may see.
+
+mod backlinks;
+mod credits;
+mod document;
+mod draft;
+mod kinds;
+mod listing;
+mod outline;
+mod rich;
+
+use std::sync::OnceLock;
+
+pub use credits::{Credit, credit_line};
+pub use document::{Document, Labelled, Listed, Part, RollRow, RollTable, Section};
+pub use listing::PriceList;
+pub use outline::{Content, Outline};
+pub use rich::{Line, Prose, Span, plain_line};
+
+use crate::library::{Entry, Library, Targets};
+use crate::model::Key;
+use crate::text::Values;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Gm,
+    Players,
+}
+
+pub struct View<'a> {
+    pub library: &'a Library,
+    pub audience: Audience,
+    /// With these, a formula has its value beside it.
+    pub values: Option<Values>,
+    backlinks: OnceLock<backlinks::Backlinks<'a>>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(library: &'a Library, audience: Audience) -> Self {
+        Self { library, audience, values: None, backlinks: OnceLock::new() }
+    }
+
+    pub fn shows(&self, entry: &Entry) -> bool {
+        self.audience == Audience::Gm || !entry.common.gm_only
+    }
+
+    /// The entries that the audience may see, in the library's order.
+    pub fn entries(&self) -> impl Iterator<Item = &'a Entry> {
+        self.library.all().filter(|entry| self.shows(entry))
+    }
+
+    pub fn get(&self, key: &Key) -> Option<&'a Entry> {
+        self.library.entry(key).filter(|entry| self.shows(entry))
+    }
+
+    pub fn entry(&self, entry: &'a Entry) -> Document<'a> {
+        let mut draft = draft::Draft::new(self, entry);
+        kinds::describe(&entry.body, &mut draft);
+        draft.finish()
+    }
+
+    /// What the pack says of itself.
+    pub fn description(&self) -> Prose<'a> {
+        let pack = &self.library.pack;
+        self.reader(&pack.targets).prose(pack.info.description.as_deref().unwrap_or_default())
+    }
+
+    /// The opening words of an entry, for an index.
+    pub fn summary(&self, entry: &'a Entry) -> String {
+        let text = entry.common.text.as_deref().unwrap_or_default();
+        rich::opening(&self.reader(&entry.targets).prose(text))
+    }
+
+    fn is_secret(&self, key: &Key) -> bool {
+        let entry = self.library.entries.get(key).or_else(|| self.library.removed.get(key));
+        entry.is_some_and(|entry| !self.shows(entry))
+    }
+
+    fn reader(&self, targets: &'a Targets) -> rich::Reader<'_, 'a> {
+        rich::Reader { view: self, targets }
+    }
+}

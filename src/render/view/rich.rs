@@ -1,0 +1,206 @@
+//! Text with its values filled in, and its links and images resolved.
+
+use super::View;
+use crate::library::{Entry, Image, Targets};
+use crate::model::{Key, Kind, Passage};
+use crate::text::{self, Block, Inline};
+
+/// What stands in for a secret that cannot simply be left out, such as a row of a table.
+pub(super) const SECRET: &str = "Ask the GM";
+
+const OPENING_LENGTH: usize = 160;
+
+pub type Line<'a> = Vec<Span<'a>>;
+pub type Prose<'a> = Vec<Block<Span<'a>>>;
+
+/// Every string in it is plain text, which a back end must escape.
+#[derive(Clone)]
+pub enum Span<'a> {
+    Text(String),
+    Emphasis(Line<'a>),
+    Strong(Line<'a>),
+    Strike(Line<'a>),
+    /// The name of a passage, with its full stop, run in before the text.
+    Lead(String),
+    Code(String),
+    LineBreak,
+    /// Printed as `written (value)`.
+    Formula {
+        written: String,
+        value: Option<String>,
+    },
+    /// Always to an entry that the audience may see.
+    Link {
+        entry: &'a Entry,
+        label: String,
+    },
+    Web {
+        url: String,
+        content: Line<'a>,
+    },
+    Image {
+        image: &'a Image,
+        alt: String,
+    },
+}
+
+impl<'a> Span<'a> {
+    pub(super) fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    pub fn link(entry: &'a Entry) -> Self {
+        Self::Link { entry, label: entry.name().into() }
+    }
+}
+
+/// Reads the texts of one entry or manifest.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'v, 'a> {
+    pub view: &'v View<'a>,
+    pub targets: &'a Targets,
+}
+
+impl<'a> Reader<'_, 'a> {
+    pub fn prose(self, written: &str) -> Prose<'a> {
+        if written.is_empty() {
+            return Vec::new();
+        }
+        let blocks = text::parse(&self.view.library.fill(written));
+        blocks.into_iter().map(|block| block.map(&|content| self.spans(content))).collect()
+    }
+
+    pub fn line(self, written: &str) -> Line<'a> {
+        self.spans(text::parse_line(&self.view.library.fill(written)))
+    }
+
+    pub fn passage(self, passage: &Passage) -> Prose<'a> {
+        self.named(passage.name(), passage.text())
+    }
+
+    pub fn named(self, name: Option<&str>, written: &str) -> Prose<'a> {
+        run_in(name.map(lead).into_iter().collect(), self.prose(written))
+    }
+
+    /// An entry that a key, and not a link in a text, refers to.
+    pub fn reference(self, key: &Key) -> Span<'a> {
+        match self.view.get(key) {
+            Some(entry) => Span::link(entry),
+            None if self.view.is_secret(key) => Span::Emphasis(vec![Span::text(SECRET)]),
+            None => Span::text(self.view.library.name_of(key)),
+        }
+    }
+
+    fn spans(self, content: Vec<Inline>) -> Line<'a> {
+        content.into_iter().map(|inline| self.span(inline)).collect()
+    }
+
+    fn span(self, inline: Inline) -> Span<'a> {
+        match inline {
+            Inline::Text(text) => Span::Text(text),
+            Inline::Emphasis(content) => Span::Emphasis(self.spans(content)),
+            Inline::Strong(content) => Span::Strong(self.spans(content)),
+            Inline::Strike(content) => Span::Strike(self.spans(content)),
+            Inline::Code(code) => Span::Code(code),
+            Inline::LineBreak => Span::LineBreak,
+            Inline::Formula(formula) => {
+                let value = self.view.values.as_ref().and_then(|values| formula.worked_out(values));
+                Span::Formula { written: formula.written, value }
+            }
+            Inline::Link { target, label } => self.link(&target, label),
+            Inline::Web { url, content } => Span::Web { url, content: self.spans(content) },
+            Inline::Image { path, alt } => match self.targets.images.get(&path) {
+                Some(image) => Span::Image { image, alt },
+                None => Span::Text(alt),
+            },
+        }
+    }
+
+    /// Words stay as written, so that they fit their sentence. What is plainly an id gives way to the name.
+    fn link(self, target: &str, label: Option<String>) -> Span<'a> {
+        let (prefix, bare) = Kind::split_prefix(target);
+        let Some(key) = self.targets.links.get(target) else {
+            return Span::Text(label.unwrap_or_else(|| bare.into()));
+        };
+        let label = label.unwrap_or_else(|| {
+            let is_id = prefix.is_some() || (target.contains('-') && text::is_id(target));
+            let name = self.view.library.name_of(key);
+            if is_id && name.to_lowercase() != target { name } else { target }.into()
+        });
+        match self.view.get(key) {
+            Some(entry) => Span::Link { entry, label },
+            None => Span::Text(label),
+        }
+    }
+}
+
+pub(super) fn lead<'a>(name: &str) -> Span<'a> {
+    let is_closed = name.ends_with(['.', '!', '?', ':', '…', '。', '！', '？']);
+    Span::Lead(format!("{name}{}", if is_closed { "" } else { "." }))
+}
+
+/// Puts `start` at the head of the first paragraph.
+pub(super) fn run_in<'a>(mut start: Line<'a>, mut prose: Prose<'a>) -> Prose<'a> {
+    match prose.first_mut() {
+        _ if start.is_empty() => {}
+        Some(Block::Paragraph(content)) => {
+            start.push(Span::text(" "));
+            content.splice(0..0, start);
+        }
+        _ => prose.insert(0, Block::Paragraph(start)),
+    }
+    prose
+}
+
+pub(super) fn joined<'a>(lines: impl IntoIterator<Item = Line<'a>>, between: &str) -> Line<'a> {
+    let spans = lines.into_iter().flat_map(|line| [Span::text(between)].into_iter().chain(line));
+    spans.skip(1).collect()
+}
+
+pub fn plain_line(line: &[Span<'_>]) -> String {
+    let plain = |span: &Span<'_>| match span {
+        Span::Text(text) | Span::Lead(text) | Span::Code(text) => text.clone(),
+        Span::Link { label: text, .. } | Span::Image { alt: text, .. } => text.clone(),
+        Span::Emphasis(content) | Span::Strong(content) | Span::Strike(content) | Span::Web { content, .. } => {
+            plain_line(content)
+        }
+        Span::LineBreak => " ".into(),
+        Span::Formula { written, value: Some(value) } => format!("{written} ({value})"),
+        Span::Formula { written, value: None } => written.clone(),
+    };
+    line.iter().map(plain).collect()
+}
+
+/// The words alone, with a line for each paragraph, item and row.
+pub fn plain_prose(prose: &[Block<Span<'_>>]) -> String {
+    let row = |cells: &Vec<Line<'_>>| cells.iter().map(|cell| plain_line(cell)).collect::<Vec<_>>().join(" | ");
+    let lines = prose.iter().flat_map(|block| match block {
+        Block::Paragraph(content) | Block::Heading { content, .. } => vec![plain_line(content)],
+        Block::List { items, .. } => items.iter().map(|item| plain_prose(item)).collect(),
+        Block::Quote(blocks) => vec![plain_prose(blocks)],
+        Block::Code(code) => vec![code.trim_end().into()],
+        Block::Table { head, rows, .. } => [head].into_iter().chain(rows).map(row).collect(),
+        Block::Rule => Vec::new(),
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// As many whole sentences of the first paragraph as fit, or else as many words.
+pub(super) fn opening(prose: &[Block<Span<'_>>]) -> String {
+    let first = prose.iter().find_map(|block| match block {
+        Block::Paragraph(content) if !matches!(content[..], [Span::Image { .. }]) => Some(plain_line(content)),
+        _ => None,
+    });
+    let first = first.unwrap_or_else(|| plain_prose(prose).replace('\n', " "));
+    let fits = first.char_indices().nth(OPENING_LENGTH).map_or(&*first, |(end, _)| &first[..end]);
+    if fits.len() == first.len() && !fits.ends_with(':') {
+        return first;
+    }
+    match [". ", "! ", "? "].iter().filter_map(|stop| fits.rfind(stop)).max() {
+        Some(end) => fits[..=end].into(),
+        None if fits.len() == first.len() => format!("{}…", fits.trim_end_matches(':')),
+        None => {
+            format!("{}…", fits.rsplit_once(' ').map_or(fits, |(words, _)| words).trim_end_matches([',', ';', ':']))
+        }
+    }
+}
