@@ -178,7 +178,11 @@ impl Reader<'_> {
             if !node.flawed {
                 self.report(codes::WRONG_TYPE, node.span, message, help, None);
             }
-            let first = node.items().first().filter(|first| first.is_table()).cloned();
+            let first = node
+                .items()
+                .first()
+                .filter(|first| first.is_table())
+                .map(|first| Node { flawed: true, ..first.clone() });
             node = first.unwrap_or(Node { value: Value::Table(Vec::new()), span: node.span, flawed: true });
         }
         let has_heading = node.span != key_span;

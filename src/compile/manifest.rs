@@ -1,12 +1,14 @@
 //! Reading `pack.toml` as far as is needed to find the pack's files and bases.
 
+use std::sync::Arc;
+
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
 use super::conform::conform;
 use crate::diagnostic::{Diagnostic, Place, SourceFile, codes, quoted};
 use crate::error::Error;
 use crate::model::{FORMAT, Manifest, default_extends};
-use crate::source::{BUILT_IN, Node, Origin, Root, Sources, Value, parse};
+use crate::source::{BUILT_IN, Field, Node, Origin, Root, Sources, Value, parse};
 use crate::text::slug;
 
 pub struct Preamble {
@@ -35,6 +37,7 @@ impl Preamble {
         }
         problems.extend(syntax);
         node.flawed |= is_blank;
+        problems.extend(supply_heading(&mut node, &file));
         if !matches!(root, Root::BuiltIn(_)) {
             conform(None, &mut node, &file, problems);
         }
@@ -99,4 +102,16 @@ fn made_up(root: &Root) -> Manifest {
     let pack =
         serde_json::json!({ "pack": { "format": FORMAT, "id": slug(&title), "title": title, "extends": extends } });
     serde_json::from_value(pack).expect("these are all the keys that a manifest needs")
+}
+
+/// Puts keys that stand above every heading under the `[pack]` that was left out.
+fn supply_heading(node: &mut Node, file: &Arc<SourceFile>) -> Option<Diagnostic> {
+    let (None, Value::Table(fields)) = (node.get("pack").map(drop), &mut node.value) else { return None };
+    let span = fields.iter().find(|field| !field.node.is_table())?.key_span;
+    let loose = fields.extract_if(.., |field| !field.node.is_table()).collect();
+    fields.push(Field { key: "pack".into(), key_span: span, node: Node::new(Value::Table(loose), span) });
+    Some(
+        Diagnostic::new(codes::MISSING_KEY, file.at(span), "the heading `[pack]` is missing")
+            .help("write `[pack]` on the line above"),
+    )
 }

@@ -19,6 +19,12 @@ pub fn parse(file: &Arc<SourceFile>) -> (Node, Vec<Diagnostic>) {
         },
         Err(error) => Some(error),
     };
+    if let Some(at) = file.text.find('\r').filter(|_| !file.text.contains('\n')) {
+        let problem =
+            Diagnostic::new(codes::SYNTAX, file.at(at..at + 1), "this file has the line endings of an old Mac");
+        let unread = Node { flawed: true, ..Node::new(Value::Table(Vec::new()), 0..0) };
+        return (unread, vec![problem.help("save it again with Unix (LF) or Windows (CRLF) line endings")]);
+    }
     let recovered = recover(file);
     let mut problems = recovered.problems;
     // `toml` has the last word on what is valid, even where we cannot name the slip.

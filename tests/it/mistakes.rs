@@ -58,6 +58,15 @@ fn slips_with_punctuation() {
         ("[table.t]\nname = \"T\"\nrows = [\n{ text = \"a\" §}\n{ text = \"b\" },\n]", "syntax", "comma"),
         ("[item.nail]\nname = \"Nail\"\n§name = \"Tack\"", "syntax", "first written"),
         ("[item.nail]\nname = \"Nail\"\nprice = 1\n\n§name = \"Tack\"\nprice = 2", "syntax", "heading"),
+        ("[item.nail]\nname = \"Nail\"\n§price 5", "syntax", "`=`"),
+        ("[item.nail]\nprice = 5\ntext = \"x\" §name = \"Nail\"", "syntax", "line of its own"),
+        ("§item.nail]\nname = \"Nail\"", "syntax", "not opened"),
+        ("§```toml\n[item.nail]\nname = \"Nail\"\n```", "syntax", "Markdown"),
+        ("[table.t]\nname = \"T\"\nrows = [\n§text = \"a\" },\n{ text = \"b\" },\n]", "syntax", "`{`"),
+        ("[table.t]\nname = \"T\"\nrows §=\n{ text = \"a\" },\n{ text = \"b\" },\n]", "syntax", "missing"),
+        ("[table.t]\nname = \"T\"\ndie = \"d2\"\nrows = [{ roll = §\"1-2, text = \"b\" }]", "syntax", "closing quote"),
+        ("[item.nail]\nname = \"Nail\"\nallow = [§\"table-gap, \"cell-count\"]", "syntax", "closing quote"),
+        ("[item.nail]\nname = \"Nail\"\nallow = [\"table-gap\", §cell-count\"]", "syntax", "opening quote"),
         ("[item.nail]\nname = \"Nail\"\n§ac bonus = 1", "syntax", "ac_bonus"),
     ]);
 }
@@ -180,6 +189,7 @@ fn manifests() {
     let pack = |more: &str| crate::support::manifest("p", more);
     assert_one_mistake("pack.toml", &[
         ("§", "missing-key", "[pack]"),
+        ("§format = 1\nid = \"p\"\ntitle = \"P\"", "missing-key", "[pack]"),
         ("§[pack]\nid = \"p\"\ntitle = \"P\"", "missing-key", "format = 1"),
         ("[pack]\nformat = 1\nid = §\"My Pack\"\ntitle = \"P\"", "invalid-value", "my-pack"),
         (&pack("§author = \"Me\""), "unknown-key", "`authors`"),

@@ -34,13 +34,16 @@ pub fn find_unquoted(line: &str, wanted: &[char]) -> Option<usize> {
 
 /// Whether the line is a heading, rather than prose or a list that starts with a bracket.
 pub fn starts_heading(line: &str) -> bool {
-    let Some(inside) = line.strip_prefix('[').map(|rest| rest.strip_prefix('[').unwrap_or(rest)) else { return false };
+    let Some(inside) = line.strip_prefix('[').map(|rest| rest.strip_prefix('[').unwrap_or(rest)) else {
+        let unopened = line.trim_end().strip_suffix(']').unwrap_or_default().trim_end_matches(']');
+        return unopened.starts_with(char::is_alphabetic) && unopened.split('.').all(is_bare);
+    };
     let (name, after) = inside.split_once(']').unwrap_or((inside, ""));
     let after = after.trim_start_matches(']').trim();
     let is_variable = Variable::SPELLINGS.iter().any(|(spelling, _)| spelling.eq_ignore_ascii_case(name));
     !is_variable
         && !name.trim_start().starts_with(['"', '{'])
-        && (name.contains('.') || after.is_empty() || after.starts_with('#'))
+        && (name.contains('.') || after.is_empty() || after.starts_with('#') || starts_pair(after))
 }
 
 pub fn starts_pair(line: &str) -> bool {
@@ -130,8 +133,7 @@ impl Reader<'_> {
     pub(super) fn pair(&mut self, table: &mut Table, depth: usize) -> bool {
         let (line, before) = (self.line(), self.problems.len());
         let word = line.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(line.len());
-        let lacks_sign =
-            word > 0 && line[word..].starts_with(' ') && line[word..].trim_start().starts_with(['"', '“', '[', '{']);
+        let lacks_sign = word > 0 && is_followed_by_value(&line[word..]);
         let sign = find_unquoted(line, &['=', ':', ',', '{', '}', '[', ']'])
             .filter(|&at| at > 0 && line[at..].starts_with(['=', ':']));
         let is_key = |&at: &usize| line[..at].split_whitespace().count() <= 3 && !line.starts_with(['/', '*', ';']);
@@ -143,7 +145,11 @@ impl Reader<'_> {
         let sign_end = self.at;
         self.spaces();
         let is_key_sound = self.problems.len() == before;
+        let guesses = self.guesses;
         let mut node = self.value(depth);
+        // A misread text may have swallowed the keys after it.
+        let is_guessed = self.guesses > guesses;
+        table.flawed |= is_guessed && node.text().is_some_and(|text| text.contains('='));
         if misspelled_sign && !self.gave_up {
             // A line pasted from a post has neither `=` nor quotes, and is still one mistake.
             let is_alone = self.problems.len() == before;
@@ -163,4 +169,14 @@ impl Reader<'_> {
         self.insert(table, &path, node);
         true
     }
+}
+
+/// Whether what follows a word looks like its value, with only the `=` left out.
+fn is_followed_by_value(after: &str) -> bool {
+    let value = after.trim_start();
+    let is_plain = || {
+        scalar(value[..value.floor_char_boundary(30)].split([',', ' ', '}']).next().unwrap_or_default()).is_some()
+            && value.split_whitespace().nth(1).is_none_or(|_| value.contains([',', '}']))
+    };
+    value.len() < after.len() && (value.starts_with(['"', '“', '[', '{']) || is_plain())
 }

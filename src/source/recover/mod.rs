@@ -30,6 +30,7 @@ pub fn recover(file: &Arc<SourceFile>) -> Recovered {
         at: 0,
         line_end: 0,
         problems: Vec::new(),
+        guesses: 0,
         repeats_an_entry: false,
         gave_up: false,
     };
@@ -53,6 +54,8 @@ struct Reader<'a> {
     /// Remembered, so that a very long line is not searched again and again.
     line_end: usize,
     problems: Vec<Diagnostic>,
+    /// How many slips had no certain cure.
+    guesses: usize,
     repeats_an_entry: bool,
     gave_up: bool,
 }
@@ -91,7 +94,13 @@ impl<'a> Reader<'a> {
         help: impl Into<String>,
         fix: Option<String>,
     ) {
-        if !self.gave_up {
+        // After a slip that had to be guessed at, the rest of its line may be misread.
+        let is_follow_on = self
+            .problems
+            .last()
+            .is_some_and(|last| last.fix.is_none() && last.place.start().line == self.file.position(span.start).line);
+        self.guesses += usize::from(fix.is_none());
+        if !self.gave_up && !is_follow_on {
             self.problems.push(Diagnostic::new(codes::SYNTAX, self.file.at(span), message).help(help).fix(fix));
         }
     }
@@ -141,9 +150,14 @@ impl<'a> Reader<'a> {
             if self.rest().is_empty() || keys::starts_heading(self.line()) {
                 return;
             }
-            let before = self.problems.len();
-            if self.pair(table, 0) {
-                self.end_of_line(self.problems.len() > before);
+            if self.line().starts_with("```") {
+                self.code_fence();
+            } else if self.pair(table, 0) {
+                let guesses = self.guesses;
+                self.end_of_line();
+                if self.guesses > guesses {
+                    table.flaw_last();
+                }
             } else {
                 self.stray_lines();
                 table.flawed = true;
@@ -151,13 +165,31 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn end_of_line(&mut self, already_reported: bool) {
+    /// The pair of fences around an example copied from a web page is one mistake.
+    fn code_fence(&mut self) {
+        const MESSAGE: &str = "this line of backticks is Markdown, not TOML";
+        let span = self.at..self.at + self.line().len();
+        if self.problems.first().is_none_or(|first| first.message != MESSAGE) {
+            self.slip(span.clone(), MESSAGE, "delete it, and its partner at the end");
+        }
+        self.at = span.end;
+    }
+
+    fn end_of_line(&mut self) {
         self.spaces();
         let left = self.line();
+        if keys::starts_pair(left) {
+            let key = self.at..self.at + left.find([' ', '=']).unwrap_or(0);
+            return self.mendable_slip(
+                key.clone(),
+                "a key needs a line of its own",
+                "start a new line here",
+                Some(format!("\n{}", &self.text[key])),
+            );
+        }
         let extra = left.split('#').next().unwrap_or_default().trim_end();
         let span = self.at..self.at + extra.len();
         match extra {
-            _ if already_reported => {}
             "" => {}
             "," | ";" => self.mendable_slip(
                 span,
@@ -206,8 +238,15 @@ impl<'a> Reader<'a> {
 
     fn heading(&mut self) -> Heading {
         let (start, before) = (self.at, self.problems.len());
-        let is_list = self.eat("[[");
-        self.eat("[");
+        let is_list = self.line().starts_with("[[")
+            || self.line().split('#').next().is_some_and(|line| line.trim_end().ends_with("]]"));
+        let opening = if is_list { "[[" } else { "[" };
+        if !self.eat(opening) {
+            let span = start..start + self.line().trim_end().len();
+            let fix = format!("{opening}{}", self.text[span.clone()].trim_start_matches('['));
+            self.mendable_slip(span, "this heading is not opened", format!("start it with `{opening}`"), Some(fix));
+            self.eat("[");
+        }
         let line = self.line();
         let length = keys::find_unquoted(line, &[']', '#']).unwrap_or(line.len());
         let path = self.key_path(length, true);
@@ -225,7 +264,7 @@ impl<'a> Reader<'a> {
             );
         }
         let span = start..self.at;
-        self.end_of_line(self.problems.len() > before);
+        self.end_of_line();
         Heading { path, span, is_list }
     }
 }

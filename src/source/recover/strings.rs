@@ -7,6 +7,7 @@ use super::{
     keys::{starts_pair, starts_statement},
 };
 use crate::diagnostic::toml_string;
+use crate::dice::RollRange;
 use crate::source::{Node, Value, parse::scalar};
 
 pub const OPENERS: &[char] = &['"', '\'', '“', '”', '„', '‘', '’', '«', '″'];
@@ -35,6 +36,7 @@ fn may_follow(after: &str, depth: usize) -> bool {
         rest.starts_with(OPENERS) || (depth > 0 && (rest.starts_with(['{', '[', ']', '}', ',']) || starts_pair(rest)))
     };
     is_end(next)
+        || starts_pair(next)
         || after_comma.is_some_and(|rest| is_end(rest) || is_member(rest))
         || (depth > 0
             && (next.starts_with([']', '}'])
@@ -62,7 +64,22 @@ impl Reader<'_> {
         let curly_first = ends(family)
             .find(fits)
             .filter(|curly| first.as_ref().is_none_or(|first| !fits(first) || curly.start >= first.start));
-        let closer = first.clone().filter(fits).or(curly_first).or(first.clone());
+        let before_first = first.as_ref().map(|first| inside[..first.start].trim_end()).filter(|_| depth > 0);
+        // In brackets, the next quote may open the next value, or be followed by one that lacks its own.
+        if let Some(comma) = before_first.filter(|_| !first.as_ref().is_some_and(fits)).and_then(|before| {
+            let comma = before.rfind(',')?;
+            let next = before[comma + 1..].trim_start();
+            (next.is_empty() || (starts_pair(next) && next.trim_end_matches(['[', ' ']).ends_with('=')))
+                .then_some(comma)
+        }) {
+            return self.unclosed_at(opener, inside[..comma].trim_end_matches([' ', ']', '}']));
+        }
+        let ends_value = |end: &Range<usize>| {
+            let text = &inside[..end.start];
+            let is_inch = text.ends_with(char::is_numeric) && text.parse::<RollRange>().is_err();
+            fits(end) || (depth > 0 && !is_inch && inside[end.end..].starts_with(','))
+        };
+        let closer = first.clone().filter(ends_value).or(curly_first).or(first.clone());
         let Some(closer) = closer else { return self.unclosed_string(opener, inside, depth) };
         let (text, span) = (&inside[..closer.start], start..start + opener.len_utf8() + closer.end);
         self.at = span.end;
@@ -92,6 +109,7 @@ impl Reader<'_> {
                 ),
             };
             self.slip(at..at + 1, message, help);
+            return Node { flawed: true, ..Node::new(Value::Text(text.into()), span) };
         } else {
             return self.well_quoted(span, text);
         }
@@ -167,6 +185,11 @@ impl Reader<'_> {
             end += line.len();
         }
         let text = if depth > 0 { inside.trim_end_matches([' ', ',', ']', '}']) } else { inside.trim_end() };
+        self.unclosed_at(opener, text)
+    }
+
+    fn unclosed_at(&mut self, opener: char, text: &str) -> Node {
+        let start = self.at;
         self.at = start + opener.len_utf8() + text.len();
         self.slip(
             start..self.at,

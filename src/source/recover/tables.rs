@@ -45,6 +45,14 @@ impl Table {
         self.members.push(Member { key: key.clone(), key_span: key_span.clone(), content });
     }
 
+    /// Marks the latest value as a guess.
+    pub fn flaw_last(&mut self) {
+        self.flawed = true;
+        if let Some(Member { content: Content::Value(node), .. }) = self.members.last_mut() {
+            node.flawed = true;
+        }
+    }
+
     fn member(&mut self, key: &str) -> Option<&mut Member> {
         self.index.get(key).map(|&index| &mut self.members[index])
     }

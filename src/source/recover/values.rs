@@ -11,6 +11,11 @@ use crate::dice::{Dice, RollRange};
 use crate::source::{Node, Value, parse::scalar};
 use crate::text::{MarkKind, scan};
 
+/// Whether the line has keys and a `}` after them, but no `{` before.
+fn lacks_brace(line: &str) -> bool {
+    starts_pair(line) && line.bytes().take(2000).find(|byte| matches!(byte, b'{' | b'}')) == Some(b'}')
+}
+
 impl Reader<'_> {
     /// `depth` counts the brackets around the value.
     pub(super) fn value(&mut self, depth: usize) -> Node {
@@ -29,6 +34,10 @@ impl Reader<'_> {
         match line.chars().next() {
             Some('[') if !starts_with_mark() => self.list(depth),
             Some('{') => self.inline_table(depth),
+            _ if depth == 0 && lacks_brace(line) => {
+                self.slip(self.at..self.at + 1, "a curly bracket is missing before this", "add `{`");
+                self.inline_table(depth)
+            }
             Some(c) if OPENERS.contains(&c) => self.string_or_strings(depth),
             _ => self.bare(depth),
         }
@@ -57,7 +66,7 @@ impl Reader<'_> {
         previous: Option<usize>,
         has_ended: impl Fn(&str, bool) -> bool,
     ) -> Option<bool> {
-        let start = self.at;
+        let mut end = self.at;
         let mut new_line = self.blanks();
         let mut commas = 0;
         while self.rest().starts_with([',', ';']) {
@@ -78,6 +87,7 @@ impl Reader<'_> {
                 );
             }
             self.at += 1;
+            end = self.at;
             new_line |= self.blanks();
         }
         if self.eat(closer) {
@@ -95,7 +105,7 @@ impl Reader<'_> {
             {
                 self.eat("}");
             } else if new_line {
-                (self.at, self.line_end) = (start, 0);
+                (self.at, self.line_end) = (end, 0);
             }
             return None;
         }
@@ -117,7 +127,8 @@ impl Reader<'_> {
 
     fn unclosed(&mut self, start: usize, before: usize, what: &str, closer: &str) {
         // A string that lost its quote may have swallowed the bracket.
-        let is_follow_on = self.problems[before..].last().is_some_and(|slip| slip.place.text().contains(closer));
+        let is_follow_on =
+            self.problems.get(before..).and_then(<[_]>::last).is_some_and(|slip| slip.place.text().contains(closer));
         if !is_follow_on {
             self.slip(
                 start..start + 1,
@@ -132,7 +143,13 @@ impl Reader<'_> {
         self.eat("[");
         let mut items: Vec<Node> = Vec::new();
         let is_closed = loop {
-            match self.next_member("]", items.last().map(|item| item.span.end()), |line, _| starts_statement(line)) {
+            match self.next_member("]", items.last().map(|item| item.span.end()), |line, _| {
+                starts_statement(line) && !lacks_brace(line)
+            }) {
+                Some(true) if lacks_brace(self.line()) => {
+                    self.slip(self.at..self.at + 1, "a curly bracket is missing before this", "add `{`");
+                    items.push(self.inline_table(depth + 1));
+                }
                 Some(true) => items.push(self.value(depth + 1)),
                 end => break end.is_some(),
             }
@@ -147,6 +164,7 @@ impl Reader<'_> {
 
     fn inline_table(&mut self, depth: usize) -> Node {
         let (start, before) = (self.at, self.problems.len());
+        let guesses = self.guesses;
         self.eat("{");
         let spans_lines = self.line().trim().is_empty();
         let (mut table, mut previous) = (Table::default(), None);
@@ -179,6 +197,7 @@ impl Reader<'_> {
             self.unclosed(start, before, "curly bracket", "}");
         }
         table.span = start..self.at;
+        table.flawed |= self.guesses > guesses;
         table.into_node()
     }
 
@@ -225,7 +244,8 @@ impl Reader<'_> {
         self.slip(self.text.floor_char_boundary(shown)..span.end, message, help);
         if raw.is_empty() && depth == 0 && self.rest().trim_start().starts_with(['"', '{']) {
             self.blanks();
-            return Node { flawed: true, ..self.value(1) };
+            let is_list = self.line().trim_end().ends_with(',');
+            return Node { flawed: true, ..if is_list { self.list(0) } else { self.value(1) } };
         }
         if raw.is_empty() && depth > 0 && !self.rest().starts_with([',', '}', ']', '#', '\r', '\n']) {
             self.at = self.text.ceil_char_boundary(self.at + 1);
