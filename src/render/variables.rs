@@ -146,9 +146,12 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
                 let below = level + 1 + u8::from(!title.is_empty());
                 let items = list(items, |listed: &Listed<'a>| {
                     let is_here =
-                        |entry: &&Entry| self.outline.is_none_or(|outline| outline.prints_in(&host.key, &entry.key));
+                        |entry: &&Entry| self.outline.is_none_or(|outline| outline.host(&entry.key) == Some(&host.key));
                     let full = listed.entry.filter(is_here).filter(|entry| printed.insert(&entry.key));
+                    let elsewhere =
+                        listed.entry.filter(|_| full.is_none()).and_then(|entry| self.outline?.host(&entry.key));
                     map! {
+                        see: elsewhere.map(|host| self.view.library.name_of(host)),
                         number: listed.number,
                         mark: listed.mark,
                         name: listed.name,

@@ -7,4 +7,5 @@ mod docs;
 mod explain;
 mod mistakes;
 mod schemas;
+mod site;
 mod support;

@@ -31,9 +31,9 @@ impl Outline<'_> {
         self.hosts.contains_key(key)
     }
 
-    /// Whether `host` prints `key` in full. Every other list only refers to it.
-    pub fn prints_in(&self, host: &Key, key: &Key) -> bool {
-        self.hosts.get(key) == Some(&Some(host))
+    /// The entry whose list prints `key` in full. Every other list only refers to it.
+    pub fn host(&self, key: &Key) -> Option<&Key> {
+        *self.hosts.get(key)?
     }
 }
 
