@@ -15,6 +15,7 @@ use crate::diagnostic::{self, Diagnostic};
 use crate::error::Error;
 use crate::library::Entry;
 use crate::model::Kind;
+use crate::text::fold;
 
 pub const FRONT_PAGE: &str = "index.html";
 
@@ -28,7 +29,10 @@ pub fn render(view: &View<'_>, templates: &Templates, with_base: bool) -> Result
         kinds.entry(entry.key.kind).or_default().push(entry);
     }
     // The order of the index is also that of the links to the next and the previous page.
-    for entries in kinds.values_mut() {
+    for (kind, entries) in &mut kinds {
+        if matches!(kind, Kind::Spell | Kind::DccSpell) {
+            entries.sort_by_cached_key(|entry| fold(entry.name()));
+        }
         *entries = view.grouped(entries.iter().copied()).into_iter().flat_map(|group| group.entries).collect();
     }
     let site = Site { view, templates, kinds, images: Shown::default() };
