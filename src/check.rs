@@ -1,4 +1,4 @@
-//! The driver that every front end calls: source, compile, lint.
+//! The driver that every front end calls: source, compile, lint, and the templates' syntax.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use crate::diagnostic::{self, Diagnostic, report::Summary};
 use crate::error::Error;
 use crate::library::Library;
 use crate::lint;
+use crate::render::templates;
 use crate::source::{Root, Sources};
 
 pub struct Checked {
@@ -18,11 +19,14 @@ pub struct Checked {
 
 pub fn check(sources: &Sources, roots: &[Root]) -> Result<Checked, Error> {
     let mut compiler = Compiler::new(sources, lint::ALL.iter().map(|lint| lint.code.name).collect());
-    let libraries =
+    let libraries: Vec<_> =
         roots.iter().map(|root| Ok(Arc::clone(&compiler.compile(root)?.library))).collect::<Result<_, Error>>()?;
     let mut diagnostics = compiler.problems;
     for (_, pack) in compiler.done.iter().filter(|(root, _)| root.folder().is_some()) {
         diagnostics.extend(lint::run(&pack.library, &pack.own, pack.is_complete));
+    }
+    for library in &libraries {
+        diagnostics.extend(templates::check(sources, library)?);
     }
     diagnostic::sort(&mut diagnostics);
     Ok(Checked { libraries, diagnostics })

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Outcome, output, packs};
-use crate::diagnostic::{self, counted, display_path, printable};
+use crate::diagnostic::{counted, display_path, printable};
 use crate::render::output::{Files, write};
 use crate::render::templates::{self, Templates};
 use crate::render::view::{Audience, View};
@@ -55,9 +55,7 @@ impl From<Unrendered> for Failure {
 impl Args {
     pub fn run(mut self) -> Outcome {
         let sources = Sources::default();
-        let (library, mut diagnostics) = packs::compile(self.path.as_deref())?;
-        diagnostics.extend(templates::check(&sources, &library)?);
-        diagnostic::sort(&mut diagnostics);
+        let (library, diagnostics) = packs::compile(self.path.as_deref())?;
         packs::show(&diagnostics)?;
 
         self.to.sort();

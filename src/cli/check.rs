@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use super::{Failure, Outcome, output, packs};
 use crate::check::check;
-use crate::diagnostic::{self, display_path, listed, report};
-use crate::render::templates;
+use crate::diagnostic::{display_path, listed, report};
+
 use crate::source::{Root, Sources, locate};
 
 /// Find the mistakes in a pack, a file or a folder of packs
@@ -36,12 +36,7 @@ enum Format {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let sources = Sources::default();
-        let mut checked = check(&sources, &self.roots()?)?;
-        for library in &checked.libraries {
-            checked.diagnostics.extend(templates::check(&sources, library)?);
-        }
-        diagnostic::sort(&mut checked.diagnostics);
+        let checked = check(&Sources::default(), &self.roots()?)?;
         let (diagnostics, summary) = (&checked.diagnostics, checked.summary());
         match self.format {
             Format::Human => {

@@ -13,4 +13,4 @@ pub use locate::{locate, nearest_pack};
 pub use node::{Field, Node, Origin, Spot, Value};
 pub use parse::parse;
 pub use root::{BUILT_IN, MANIFEST, Root};
-pub use sources::{Loaded, Sources, decode};
+pub use sources::Sources;

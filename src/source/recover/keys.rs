@@ -47,8 +47,12 @@ pub fn starts_heading(line: &str) -> bool {
 }
 
 pub fn starts_pair(line: &str) -> bool {
-    find_unquoted(line, &['=', ',', '{', '['])
-        .is_some_and(|at| line[at..].starts_with('=') && line[..at].trim().split('.').all(is_bare))
+    let key = line
+        .bytes()
+        .take(LONGEST_KEY)
+        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_-. 	".contains(byte))
+        .count();
+    line[key..].starts_with('=') && line[..key].trim().split('.').all(is_bare)
 }
 
 /// Whether the line is surely something new, so that whatever is still open was left unclosed.

@@ -114,7 +114,10 @@ impl Reader<'_> {
                 // After a forgotten heading every key repeats, and it is still one mistake.
                 let is_follow_on = std::mem::replace(&mut table.flawed, true)
                     && self.problems.last().is_some_and(|last| last.help.as_deref() == Some(HELP));
-                return if is_follow_on { () } else { self.repeated((last.1.clone(), first), HELP) };
+                if !is_follow_on {
+                    self.repeated((last.1.clone(), first), HELP);
+                }
+                return;
             }
             None => {}
         }
