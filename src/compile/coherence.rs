@@ -14,6 +14,24 @@ pub fn check(kind: Kind, origin: &mut Origin, problems: &mut Vec<Diagnostic>) {
     }
 }
 
+/// House rules that count up, level by level.
+pub fn check_system(origin: &mut Origin, problems: &mut Vec<Diagnostic>) {
+    for key in ["spell_access", "template_levels"] {
+        let Some(list) =
+            origin.node.get_mut("system").and_then(|system| system.get_mut(key)).filter(|list| list.is_sound())
+        else {
+            continue;
+        };
+        if let Some(pair) = list.items().windows(2).find(|pair| pair[1].to_json().as_i64() < pair[0].to_json().as_i64())
+        {
+            let problem =
+                Diagnostic::new(codes::INVALID_VALUE, origin.file.at(pair[1].span), format!("`{key}` cannot go down"));
+            problems.push(problem.help("write a number for each template, from the lowest to the highest"));
+            list.flawed = true;
+        }
+    }
+}
+
 fn table(origin: &mut Origin, problems: &mut Vec<Diagnostic>) {
     let Origin { file, node, .. } = origin;
     let lacks_die = node.get("die").is_none() && !node.flawed;

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::diagnostic::{Diagnostic, Slip, SourceFile, closest, codes, listed, quoted, toml_string};
 use crate::source::{Field, Node, Value};
+use crate::text::{is_web_address, slug};
 
 /// Each round can uncover mistakes one level further in.
 const MAX_ROUNDS: usize = 200;
@@ -90,7 +91,7 @@ fn mend(fault: &Fault, node: &mut Node, name: &str, file: &Arc<SourceFile>) -> O
         Problem::UnknownWord => {
             let written = node.text().unwrap_or_default();
             let near = closest(written.trim(), shape.spellings().into_iter().map(|word| (word, word)));
-            let words = listed(shape.words().into_iter().map(|word| format!("`\"{word}\"`")), "or");
+            let words = words(shape);
             let guess = near.as_ref().map(|near| format!("did you mean `\"{}\"`? ", near.value)).unwrap_or_default();
             let slip = Slip::new(format!("{} is not {}", quoted(written), shape.noun()))
                 .help(format!("{guess}write one of {words}"));
@@ -108,6 +109,10 @@ fn mend(fault: &Fault, node: &mut Node, name: &str, file: &Arc<SourceFile>) -> O
     };
     *node = shape.stand_in(node.span);
     (!is_reported).then_some(problem)
+}
+
+fn words(shape: Shape) -> String {
+    listed(shape.words().into_iter().map(|word| format!("`\"{word}\"`")), "or")
 }
 
 fn examples(shape: Shape) -> String {
@@ -142,6 +147,14 @@ fn wrong_type(shape: Shape, node: &Node, name: &str, raw: &str) -> Slip {
     let fits = |value: Value| shape.accepts(&value);
     let is_short = raw.len() < 60 && !raw.contains('\n');
     let help = match &node.value {
+        _ if !shape.words().is_empty() => format!("write one of {}", words(shape)),
+        Value::Text(text) if shape.key("url").is_some() && is_short => {
+            format!("write `{{ {} = {raw} }}`", if is_web_address(text) { "url" } else { "title" })
+        }
+        Value::Table(_) if let Form::Scalar { kind: Some(kind), .. } = shape.form() => {
+            let id = node.get("name").and_then(Node::text).map_or_else(|| "its-id".into(), slug);
+            format!("write it under a heading of its own, `[{kind}.{id}]`, and put `\"{id}\"` here")
+        }
         Value::Text(text) if matches!(shape.form(), Form::List(item) if item.accepts(&node.value)) && is_short => {
             format!(
                 "write it as a list: `[{}]`",
@@ -154,7 +167,7 @@ fn wrong_type(shape: Shape, node: &Node, name: &str, raw: &str) -> Slip {
         {
             format!("leave the quotes off: `{}`", text.trim())
         }
-        Value::Integer(_) | Value::Float(_) if fits(Value::Text(String::new())) && shape.words().is_empty() => {
+        Value::Integer(_) | Value::Float(_) if fits(Value::Text(String::new())) => {
             format!("put it in quotes: `\"{raw}\"`")
         }
         Value::Table(_) if raw.starts_with('[') && fits(Value::List(Vec::new())) => {
@@ -168,7 +181,11 @@ fn wrong_type(shape: Shape, node: &Node, name: &str, raw: &str) -> Slip {
         }
         _ => format!("write it like {}", examples(shape)),
     };
-    Slip::new(format!("{name} must be {}, not {}", shape.noun(), sort_of(&node.value)))
-        .code(codes::WRONG_TYPE)
-        .help(help)
+    // "`weight` must be a weight" would say nothing.
+    let is_circular = shape.noun().ends_with(name.trim_matches('`'));
+    let message = match is_circular {
+        true => format!("{name} cannot be {}", sort_of(&node.value)),
+        false => format!("{name} must be {}, not {}", shape.noun(), sort_of(&node.value)),
+    };
+    Slip::new(message).code(codes::WRONG_TYPE).help(help)
 }

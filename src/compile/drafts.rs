@@ -77,7 +77,45 @@ impl Reader<'_> {
             .push(Draft { key: Key::new(kind, id), origin: Origin { file: Arc::clone(self.file), node, id_span } });
     }
 
+    /// Gives headings such as `[[features]]` to the entries above them, if all of those have such a key.
+    fn unqualified(&mut self, field: &Field) -> Option<()> {
+        let parts = if field.node.is_table() { std::slice::from_ref(&field.node) } else { field.node.items() };
+        self.drafts.entries.sort_by_key(|draft| draft.origin.node.span);
+        let owner = |part: &Node| {
+            let index =
+                self.drafts.entries.partition_point(|draft| draft.origin.node.span < part.span).checked_sub(1)?;
+            Shape::entry(self.drafts.entries[index].key.kind).key(&field.key).map(|_| index)
+        };
+        for (index, part) in parts.iter().map(|part| Some((owner(part)?, part))).collect::<Option<Vec<_>>>()? {
+            let Draft { key, origin } = &mut self.drafts.entries[index];
+            let whole = self.file.at(part.span).text().replacen(
+                &field.key,
+                &format!("{}.{}.{}", key.kind, key.id, field.key),
+                1,
+            );
+            let node = if field.node.is_table() {
+                part.clone()
+            } else {
+                Node::new(Value::List(vec![part.clone()]), part.span)
+            };
+            merge(&mut origin.node, Field { key: field.key.clone(), key_span: part.span, node });
+            self.report(
+                codes::UNKNOWN_KEY,
+                part.span,
+                "this heading does not say which entry it belongs to".into(),
+                format!("write `{whole}`"),
+                None,
+            );
+        }
+        Some(())
+    }
+
     fn unknown_kind(&mut self, field: Field) {
+        let is_some_key = Kind::ALL.iter().any(|&kind| Shape::entry(kind).key(&field.key).is_some());
+        let holds_entries = field.node.fields().iter().any(|inner| inner.node.get("name").is_some());
+        if is_some_key && !holds_entries && self.unqualified(&field).is_some() {
+            return;
+        }
         let near = closest(&field.key, Kind::ALL.iter().map(|&kind| (kind.key(), kind)));
         let guess =
             Kind::from_word(&field.key).map(|kind| (kind, true)).or(near.map(|near| (near.value, near.is_certain)));
@@ -87,12 +125,13 @@ impl Reader<'_> {
             }
             Some((kind, _)) => format!("did you mean `{kind}`?"),
             None => format!(
-                "a heading is `[kind.id]`, and the kinds are {}",
+                "a heading is a kind and an id, as in `[spell.{}]`, and the kinds are {}",
+                if field.node.get("name").is_some() { &field.key } else { "zap" },
                 listed(Kind::ALL.iter().map(|kind| format!("`{kind}`")), "and")
             ),
         };
         let guess = guess.filter(|_| Shape::manifest().key(&field.key).is_none());
-        // A space for the dot, as in `[spell undertow]`, has been reported with the syntax.
+        // A space in a heading has been reported with the syntax.
         if !self.file.at(field.key_span).text().contains(' ') && !field.key.is_empty() {
             let fix = guess.filter(|&(_, is_certain)| is_certain).map(|(kind, _)| kind.key().into());
             self.report(
@@ -203,7 +242,7 @@ impl Reader<'_> {
                 }
                 return;
             }
-            if self.adopt(kind, &id, key_span, &mut node) {
+            if self.adopt(kind, &id, key_span, &node) {
                 return;
             }
         }
@@ -211,7 +250,7 @@ impl Reader<'_> {
     }
 
     /// Gives the parts under a mistyped heading such as `[[class.mudlrk.features]]` to the entry that was meant.
-    fn adopt(&mut self, kind: Kind, id: &str, id_span: Span, parts: &mut Node) -> bool {
+    fn adopt(&mut self, kind: Kind, id: &str, id_span: Span, parts: &Node) -> bool {
         let recent = self.drafts.entries.iter().enumerate().rev().take(50).filter(|(_, draft)| draft.key.kind == kind);
         let above = recent
             .clone()
@@ -230,21 +269,22 @@ impl Reader<'_> {
                 None,
             );
         }
-        let (Value::Table(fields), Value::Table(parts)) =
-            (&mut self.drafts.entries[index].origin.node.value, &mut parts.value)
-        else {
-            return false;
-        };
-        for part in parts.drain(..) {
-            match (
-                fields.iter_mut().find(|field| field.key == part.key).map(|field| &mut field.node.value),
-                part.node.value,
-            ) {
-                (Some(Value::List(items)), Value::List(more)) => items.extend(more),
-                (Some(_), _) => {}
-                (None, value) => fields.push(Field { node: Node { value, ..part.node }, ..part }),
-            }
+        for part in parts.fields() {
+            merge(&mut self.drafts.entries[index].origin.node, part.clone());
         }
         true
+    }
+}
+
+/// Adds a key to an entry, or more items to a list that it has.
+fn merge(entry: &mut Node, part: Field) {
+    match (entry.get_mut(&part.key).map(|node| &mut node.value), &part.node.value) {
+        (Some(Value::List(items)), Value::List(more)) => items.extend_from_slice(more),
+        (Some(_), _) => {}
+        (None, _) => {
+            if let Value::Table(fields) = &mut entry.value {
+                fields.push(part);
+            }
+        }
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::{
-    Compiled, Compiler,
+    Compiled, Compiler, coherence,
     conform::conform,
     defaults,
     drafts::{Draft, Drafts, drafts},
@@ -176,6 +176,7 @@ impl Compiler<'_> {
             resolver.walk(&mut origin.node, Shape::manifest());
             self.problems.extend(resolver.problems);
             targets = resolver.targets;
+            coherence::check_system(origin, &mut self.problems);
             let remove = std::mem::take(&mut manifest.pack.remove);
             manifest = Manifest::deserialize(origin.node.to_json()).unwrap_or(manifest);
             manifest.pack.remove = remove;

@@ -24,6 +24,11 @@ impl Resolver<'_> {
                     self.link(target, target_start, &literal);
                     None
                 }
+                MarkKind::Word(word)
+                    if text[..mark.range.start].ends_with('[') && self.scope.find(None, word).is_ok() =>
+                {
+                    Some(LooseKind::Link(Slip::new("this link is not closed").help("end it with `]]`"), None))
+                }
                 MarkKind::Word(word) => Some(LooseKind::Word(word.into())),
                 MarkKind::Value(path) => self.unknown_value(path).map(LooseKind::Value),
                 MarkKind::Formula(_) => None,

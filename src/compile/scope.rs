@@ -56,6 +56,15 @@ impl Scope<'_> {
         }
     }
 
+    /// Reads `2 daggers`, `Rations (3)` or `torch x6`.
+    fn counted_item(&self, written: &str) -> Option<(u16, &Key)> {
+        let count = |word: &str| word.trim_matches(['(', ')', 'x', '×']).parse().ok();
+        let leading = written.split_once(' ').and_then(|(word, name)| Some((count(word)?, name)));
+        let (count, name) =
+            leading.or_else(|| written.rsplit_once(' ').and_then(|(name, word)| Some((count(word)?, name))))?;
+        Some((count, self.names.suggest(Some(Kind::Item), name)?.value.0))
+    }
+
     fn miss(&self, expected: Option<Kind>, written: &str) -> Option<Miss> {
         let (prefix, name) = Kind::split_prefix(written);
         let kind = expected.or(prefix);
@@ -95,6 +104,11 @@ impl Scope<'_> {
         }
         if kind.is_none() && Variable::SPELLINGS.iter().any(|(variable, _)| variable.eq_ignore_ascii_case(name)) {
             return unsure(slip.help(format!("a variable takes single brackets: `[{name}]`")));
+        }
+        if let Some((count, item)) = self.counted_item(name).filter(|_| expected == Some(Kind::Item)) {
+            return unsure(
+                slip.help(format!("write `\"{0}\"`, or for several `{{ item = \"{0}\", count = {count} }}`", item.id)),
+            );
         }
         match self.names.suggest(kind, name) {
             Some(near) => {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::shape::{KeyShape, Shape};
 use crate::diagnostic::{Diagnostic, SourceFile, Suggestion, closest, codes, listed, quoted};
+use crate::dice::RollRange;
 use crate::source::{Field, Node, Value};
 
 /// Words that other formats and blog posts use, with the key that means the same here.
@@ -59,6 +60,19 @@ pub fn mend(
     let (known, unknown): (Vec<_>, Vec<_>) =
         std::mem::take(fields).into_iter().partition(|field| shape.key(&field.key).is_some());
     *fields = known;
+    let is_numbered = |field: &Field| field.key.parse::<RollRange>().is_ok();
+    if let Some(first) = unknown.first().filter(|_| shape.key("rows").is_some() && unknown.iter().all(is_numbered)) {
+        let problem = Diagnostic::new(
+            codes::UNKNOWN_KEY,
+            file.at(first.key_span),
+            "a table's rows are a list, not numbered keys",
+        );
+        problems.push(
+            problem.help("write `rows = [\"first\", \"second\"]`, or `rows = [{ roll = \"1-2\", text = \"...\" }]`"),
+        );
+        node.flawed = true;
+        return Outcome::default();
+    }
     let (mut outcome, is_alone) = (Outcome::default(), unknown.len() == 1);
     for mut field in unknown {
         let absent: Vec<_> =

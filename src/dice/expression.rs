@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::Rolls;
-use crate::diagnostic::{Slip, codes};
+use crate::diagnostic::{Slip, codes, quoted};
 
 const MAX_DICE: u32 = 1_000;
 const MAX_SIDES: u32 = 10_000;
@@ -165,7 +165,14 @@ impl FromStr for Dice {
             }
             let (part, after) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
             let part = parse_part(&part.trim().replace(" d", "d").replace("d ", "d"))?;
-            let part = part.ok_or_else(|| bad(format!("`{}` cannot be rolled", written.trim())).help(HELP))?;
+            let has_words =
+                tidy.split([' ', '+', '-']).any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic));
+            let help = if has_words && tidy.contains(char::is_numeric) {
+                "keep only the dice here, and say the rest in `text`"
+            } else {
+                HELP
+            };
+            let part = part.ok_or_else(|| bad(format!("{} cannot be rolled", quoted(written.trim()))).help(help))?;
             terms.push(Term { negative, part });
             if terms.len() > MAX_TERMS {
                 return Err(too_large(format!("dice have at most {MAX_TERMS} parts")));

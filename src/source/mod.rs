@@ -7,6 +7,7 @@ mod parse;
 mod recover;
 mod root;
 mod sources;
+mod strict;
 
 pub use literal::Literal;
 pub use locate::{locate, nearest_pack};

@@ -200,7 +200,13 @@ impl<'a> Builder<'a> {
                 }
                 Event::Start(Tag::Link { link_type, dest_url, .. }) => {
                     let label = self.inlines(depth + 1);
-                    let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
+                    let scheme = if link_type == LinkType::Email {
+                        "mailto:"
+                    } else if dest_url.starts_with("www.") {
+                        "https://"
+                    } else {
+                        ""
+                    };
                     let url = format!("{scheme}{}", self.restored(&dest_url));
                     if is_web_address(&url) {
                         content.push(Inline::Web { url, content: label });

@@ -88,6 +88,10 @@ fn slips_with_headings() {
         ("[item.§Rusty_Nail]\nname = \"Nail\"", "invalid-value", "rusty-nail"),
         ("§[item.nail.rusty]\nname = \"Nail\"", "invalid-value", "nail-rusty"),
         ("§[item]\nname = \"Rusty Nail\"", "wrong-type", "[item.rusty-nail]"),
+        ("[§item:nail]\nname = \"Nail\"", "syntax", "[item.nail]"),
+        ("§item.nail\nname = \"Nail\"", "syntax", "[item.nail]"),
+        ("[item.nail]\nname = \"Nail\"\n§[source]\ntitle = \"T\"", "unknown-key", "[item.nail.source]"),
+        (&class("§[[features]]", ""), "unknown-key", "[[class.sweep.features]]"),
         ("§[[item]]\nname = \"Nail\"", "wrong-type", "[item.nail]"),
         ("§[[item.nail]]\nname = \"Nail\"", "wrong-type", "single brackets"),
         ("[§items.nail]\nname = \"Nail\"\n[rule.r]\nname = \"R\"\ntext = \"[[nail]]\"", "unknown-key", "`item`"),
@@ -122,6 +126,10 @@ fn keys_and_values() {
         (&kit("{ one_of = §[] }"), "invalid-value", "empty"),
         (&kit("{ any = §\"armour\" }"), "unknown-reference", "`armor`"),
         (&kit("{ roll = §\"dagger\" }"), "unknown-reference", "not a table"),
+        (&kit("§\"2 daggers\""), "unknown-reference", "{ item = \"dagger\", count = 2 }"),
+        ("[item.nail]\nname = \"Nail\"\nweight = §3", "wrong-type", "\"light\""),
+        ("[item.nail]\nname = \"Nail\"\nsource = §\"https://a.example\"", "wrong-type", "url ="),
+        ("[item.nail]\nname = \"Nail\"\ndamage = §\"1d6 fire\"", "bad-dice", "`text`"),
         (&kit("§{ colour = \"red\" }"), "wrong-type", "one_of"),
         ("[item.nail]\nname = \"Nail\"\n§description = \"x\"", "unknown-key", "`text`"),
         ("[item.nail]\nname = \"Nail\"\n§colour = \"red\"", "unknown-key", "fields"),
@@ -147,6 +155,7 @@ fn inside_text() {
         (&rule("'''\né\n\n| a |\n|---|\n| [[§Dager|x]] |\n'''"), "broken-link", "`Dagger`"),
         (&rule("\"[[§spell:dagger]]\""), "broken-link", "item:dagger"),
         (&rule("\"[[§itme:dagger]]\""), "broken-link", "item:dagger"),
+        (&rule("\"[§[Dagger]\""), "broken-link", "not closed"),
         (&rule("\"[[§dice]]\""), "broken-link", "single brackets"),
         (&rule("\"`[smu]` \\\\[smu] §[SMU]\""), "unknown-variable", "[sum]"),
         (&rule("\"§[system.base_ca]\""), "unknown-variable", "system.base_ac"),
@@ -171,6 +180,10 @@ fn tables() {
         (&table("die = §\"d\"\n", &["1", "2"]), "bad-dice", "sides"),
         (&table("die = \"d6\"\n", &["\"1-2\"", "§\"4-5\"", "\"5-6\""]), "table-overlap", "\"3-4\""),
         (&table("die = \"d6\"\n", &["\"1-3\"", "§\"5-7\""]), "table-range", "\"4-6\""),
+        (&table("die = §\"d2\"\n", &["1", "2", "3", "4"]), "table-range", "\"d4\""),
+        ("[table.t]\nname = \"T\"\ndie = §2\nrows = [\"a\", \"b\"]", "table-range", "\"d2\""),
+        ("[table.t]\nname = \"T\"\ndie = §\"2d2\"\nrows = [\"a\", \"b\", \"c\"]", "table-range", "roll = 2"),
+        ("[table.t]\nname = \"T\"\n§1 = \"a\"\n2 = \"b\"", "unknown-key", "rows ="),
         (&table("die = \"d66\"\n", &["§\"11-20\"", "\"21-66\""]), "table-range", "20"),
         (&table("die = \"d6\"\n", &["\"1-3\"", "§\"four\""]), "invalid-value", "2-4"),
         (&table("die = \"2d6\"\n§", &["\"3-11\""]), "table-gap", "2 and 12"),
@@ -199,6 +212,7 @@ fn manifests() {
         (&pack("remove = [§\"race:gose\"]"), "unknown-reference", "race:goose"),
         (&pack("[system]\nhit_points = §\"rerol\""), "invalid-value", "reroll"),
         (&pack("[system]\nspell_access = §[]"), "invalid-value", "empty"),
+        (&pack("[system]\nspell_access = [10, §4]"), "invalid-value", "go down"),
         (&pack("[system]\nmagic_die = §\"2d6\""), "bad-dice", "single die"),
         (&pack("[lints]\n§table-gpa = \"allow\""), "unknown-key", "`table-gap`"),
         (&pack("[lints]\n§syntax = \"allow\""), "unknown-key", "always an error"),
@@ -213,4 +227,11 @@ fn mistakes_in_one_entry_do_not_hide_one_another() {
     let table = "[table.t]\nname = “T”\ntags = 3\ndie = \"d6\"\nrows = [\n{ roll = \"1-2\", txet = \"[[Nowhere]]\" },\n{ roll = 4, item = \"daggre\" },\n]";
     let codes = Folder::with(&[("a.toml", table)]).codes("a.toml");
     assert_eq!(codes, ["syntax", "wrong-type", "table-gap", "unknown-key", "broken-link", "unknown-reference"]);
+}
+
+#[test]
+fn a_repeated_slip_is_reported_each_time() {
+    let codes = |text: &str| Folder::with(&[("a.toml", text)]).codes("a.toml");
+    assert_eq!(codes("[item]\nname = \"A\"\n[item]\nname = \"B\""), ["wrong-type"; 2]);
+    assert_eq!(codes("[item.a]\nname = \"A\"\ntags = [iron, small]"), ["syntax"; 2]);
 }

@@ -1,7 +1,7 @@
 //! What each kind uses to describe itself.
 
 use super::rich::{Reader, SECRET, joined};
-use super::{Audience, Document, Labelled, Line, Listed, Part, Prose, RollRow, RollTable, Section, Span, View, kinds};
+use super::{Audience, Document, Labelled, Line, Listed, Part, Prose, RollRow, RollTable, Section, Span, View, rolls};
 use crate::library::Entry;
 use crate::model::{Consequences, Equipment, Key, Passage, Ref, Spell, System, Text};
 use crate::text::{Align, Block};
@@ -135,7 +135,7 @@ impl<'v, 'a> Draft<'v, 'a> {
             Some(table) => {
                 let origin = vec![Span::text("From "), Span::link(table.entry), Span::text(".")];
                 vec![
-                    part(kinds::roll_table(view.reader(&table.entry.targets), table.body)),
+                    part(rolls::roll_table(view.reader(&table.entry.targets), table.body)),
                     sentence(vec![Span::Emphasis(origin)]),
                 ]
             }

@@ -10,6 +10,7 @@ mod kinds;
 mod listing;
 mod outline;
 mod rich;
+mod rolls;
 
 use std::sync::OnceLock;
 

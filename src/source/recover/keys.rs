@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::{MAX_NESTING, Reader, is_odd_space, tables::Table};
+use super::{
+    MAX_NESTING, Reader, is_odd_space,
+    tables::{KeyPath, Table},
+};
 use crate::diagnostic::{quoted, toml_string};
-use crate::source::{Value, parse::scalar};
+use crate::model::Kind;
+use crate::source::{Value, strict::scalar};
 use crate::text::{Variable, slug};
-
-pub type KeyPath = Vec<(String, Range<usize>)>;
 
 /// Looking no further keeps the cost of a long line down.
 const LONGEST_KEY: usize = 1000;
@@ -36,7 +38,9 @@ pub fn find_unquoted(line: &str, wanted: &[char]) -> Option<usize> {
 pub fn starts_heading(line: &str) -> bool {
     let Some(inside) = line.strip_prefix('[').map(|rest| rest.strip_prefix('[').unwrap_or(rest)) else {
         let unopened = line.trim_end().strip_suffix(']').unwrap_or_default().trim_end_matches(']');
-        return unopened.starts_with(char::is_alphabetic) && unopened.split('.').all(is_bare);
+        let is_unbracketed =
+            line.trim_end().split_once('.').is_some_and(|(kind, id)| Kind::from_key(kind).is_some() && is_bare(id));
+        return is_unbracketed || (unopened.starts_with(char::is_alphabetic) && unopened.split('.').all(is_bare));
     };
     let (name, after) = inside.split_once(']').unwrap_or((inside, ""));
     let after = after.trim_start_matches(']').trim();
@@ -88,6 +92,17 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads `spell:zap` or `spell zap` as the heading that was meant.
+    pub(super) fn undotted(&mut self, written: &str) -> Option<KeyPath> {
+        let (kind, id) = written
+            .split_once([':', ' ', '/'])
+            .filter(|(kind, id)| Kind::from_key(kind).is_some() && !id.trim_start().starts_with('.'))?;
+        let (start, id) = (self.at, Some(slug(id)).filter(|id| !id.is_empty())?);
+        self.at += written.len();
+        self.slip(start..self.at, "a heading has a dot between its kind and its id", format!("write `[{kind}.{id}]`"));
+        Some(vec![(kind.into(), start..start + kind.len()), (id, start + kind.len() + 1..self.at)])
+    }
+
     fn key(&mut self, written: &str, span: Range<usize>, is_id: bool) -> String {
         if is_bare(written) {
             return written.into();
@@ -113,13 +128,7 @@ impl Reader<'_> {
                 format!("an id is lower-case words joined by hyphens: write `{spelled}`"),
             );
         } else if written.contains(' ') && !written.starts_with('“') {
-            // In a heading the space stands for a dot, and in a key for an underscore.
-            let (first, second) = written.split_once(' ').unwrap_or_default();
-            let help = format!(
-                "write `{}`, or `{first}.{}` in a heading; a label of your own goes in quotes",
-                written.replace(' ', "_"),
-                slug(second)
-            );
+            let help = format!("write `{}`; a label of your own goes in quotes", written.replace(' ', "_"));
             self.slip(span, format!("{} has a space in it", quoted(written)), help);
             return written.replace(' ', "_");
         } else {

@@ -12,7 +12,7 @@ use std::{ops::Range, sync::Arc};
 
 use self::tables::{Heading, Table};
 use super::Node;
-use crate::diagnostic::{Diagnostic, SourceFile, codes};
+use crate::diagnostic::{Diagnostic, SourceFile, codes, quoted};
 
 /// As deep as `toml` goes.
 const MAX_NESTING: usize = 80;
@@ -95,10 +95,11 @@ impl<'a> Reader<'a> {
         fix: Option<String>,
     ) {
         // After a slip that had to be guessed at, the rest of its line may be misread.
-        let is_follow_on = self
-            .problems
-            .last()
-            .is_some_and(|last| last.fix.is_none() && last.place.start().line == self.file.position(span.start).line);
+        let is_follow_on = self.problems.last().is_some_and(|last| {
+            last.fix.is_none()
+                && !last.message.ends_with("text needs quotes")
+                && last.place.start().line == self.file.position(span.start).line
+        });
         self.guesses += usize::from(fix.is_none());
         if !self.gave_up && !is_follow_on {
             self.problems.push(Diagnostic::new(codes::SYNTAX, self.file.at(span), message).help(help).fix(fix));
@@ -249,19 +250,16 @@ impl<'a> Reader<'a> {
         }
         let line = self.line();
         let length = keys::find_unquoted(line, &[']', '#']).unwrap_or(line.len());
-        let path = self.key_path(length, true);
+        let path = self.undotted(&line[..length]).unwrap_or_else(|| self.key_path(length, true));
         let closing = if is_list { "]]" } else { "]" };
         if !self.eat(closing) {
             self.eat("]");
             let written = self.text[start..self.at].trim_end();
-            let fix = format!("{}{closing}", written.trim_end_matches(']'));
+            let fix = format!("{opening}{}{closing}", written.trim_matches(['[', ']']));
+            let message =
+                if written.starts_with('[') { "this heading is not closed" } else { "a heading needs square brackets" };
             self.problems.truncate(before);
-            self.mendable_slip(
-                start..start + written.len(),
-                "this heading is not closed",
-                format!("end it with `{closing}`"),
-                Some(fix),
-            );
+            self.mendable_slip(start..start + written.len(), message, format!("write {}", quoted(&fix)), Some(fix));
         }
         let span = start..self.at;
         self.end_of_line();

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::diagnostic::toml_string;
 use crate::dice::RollRange;
-use crate::source::{Node, Value, parse::scalar};
+use crate::source::{Node, Value, strict::scalar};
 
 pub const OPENERS: &[char] = &['"', '\'', '“', '”', '„', '‘', '’', '«', '″'];
 const DOUBLE: &[char] = &['"', '“', '”', '»', '″'];
@@ -87,6 +87,8 @@ impl Reader<'_> {
             let fix = if text.contains('\\') { format!("\"{text}\"") } else { toml_string(text) };
             let message = if opener.is_ascii() && inside[closer].is_ascii() {
                 "these quotes do not match"
+            } else if opener.is_ascii() {
+                "the closing quote is a curly one, and a value needs straight quotes"
             } else {
                 "these are curly quotes, and a value needs straight ones"
             };

@@ -2,10 +2,12 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use super::{Reader, keys::KeyPath};
+use super::Reader;
 use crate::diagnostic::{Diagnostic, codes, quoted};
 use crate::model::Kind;
 use crate::source::{Field, Node, Value};
+
+pub type KeyPath = Vec<(String, Range<usize>)>;
 
 pub struct Heading {
     pub path: KeyPath,
@@ -132,6 +134,7 @@ impl Reader<'_> {
                 return self.repeated(clash, "give its keys either in brackets after `=` or under headings, not both");
             }
         };
+        let lacks_id = parents.is_empty() && Kind::from_key(&last.0).is_some() && table.index.contains_key("name");
         let is_entry = matches!(parents, [(kind, _)] if Kind::from_key(kind).is_some());
         let Some(Member { content, key_span, .. }) = parent.member(&last.0) else {
             return parent
@@ -149,7 +152,7 @@ impl Reader<'_> {
                 self.repeats_an_entry = true;
                 parent.push(last, Content::Table(table));
             }
-            Content::Table(_) | Content::Tables(_) if parents.len() > 1 => {
+            Content::Table(_) | Content::Tables(_) if parents.len() > 1 || lacks_id => {
                 let mut tables = match std::mem::replace(content, Content::Tables(Vec::new())) {
                     Content::Table(first) => vec![first],
                     Content::Tables(tables) => tables,
@@ -160,7 +163,9 @@ impl Reader<'_> {
                 } else {
                     Some(heading.span.clone())
                 };
-                if let Some(single) = single {
+                // Headings with no id are reported with the entries.
+                self.repeats_an_entry |= lacks_id;
+                if let Some(single) = single.filter(|_| !lacks_id) {
                     let help = format!("write `[{}]`, here and for the others in the list", &self.text[single.clone()]);
                     self.slip(single, "a heading that is repeated takes double brackets", help);
                 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::diagnostic::{quoted, toml_string};
 use crate::dice::{Dice, RollRange};
-use crate::source::{Node, Value, parse::scalar};
+use crate::source::{Node, Value, strict::scalar};
 use crate::text::{MarkKind, scan};
 
 /// Whether the line has keys and a `}` after them, but no `{` before.

@@ -1,7 +1,7 @@
-use super::table::rolls;
 use crate::model::{DccSpell, SpellResult};
 use crate::render::view::draft::{Draft, capitalized};
 use crate::render::view::rich::run_in;
+use crate::render::view::rolls::rolls;
 use crate::render::view::{Part, RollRow, RollTable, Span};
 
 pub(super) fn describe(spell: &DccSpell, draft: &mut Draft<'_, '_>) {

@@ -14,7 +14,6 @@ mod table;
 mod tradition;
 
 pub(super) use item::PRICE_COLUMNS;
-pub(super) use table::roll_table;
 
 use super::draft::Draft;
 use crate::model::Body;

@@ -1,0 +1,35 @@
+//! What `toml` has read, as our nodes.
+
+use toml::{Spanned, de::DeValue};
+
+use super::{Field, Node, Value};
+
+/// Reads one string, number, date or truth.
+pub(super) fn scalar(raw: &str) -> Option<Value> {
+    DeValue::parse(raw).ok().and_then(node).map(|node| node.value)
+}
+
+/// `None` if a number is malformed, which `toml` notices only on conversion.
+pub(super) fn node(spanned: Spanned<DeValue<'_>>) -> Option<Node> {
+    let span = spanned.span();
+    let value = match spanned.into_inner() {
+        DeValue::String(text) => Value::Text(text.into_owned()),
+        DeValue::Integer(number) => Value::Integer(i64::from_str_radix(number.as_str(), number.radix()).ok()?),
+        DeValue::Float(number) => Value::Float(number.as_str().parse().ok()?),
+        DeValue::Boolean(truth) => Value::Bool(truth),
+        DeValue::Datetime(date) => Value::Date(date.to_string()),
+        DeValue::Array(items) => Value::List(items.into_iter().map(node).collect::<Option<_>>()?),
+        DeValue::Table(table) => {
+            let mut fields = Vec::with_capacity(table.len());
+            for (key, value) in table {
+                fields.push(Field {
+                    key_span: key.span().into(),
+                    key: key.into_inner().into_owned(),
+                    node: node(value)?,
+                });
+            }
+            Value::Table(fields)
+        }
+    };
+    Some(Node::new(value, span))
+}
