@@ -20,6 +20,7 @@ mod library;
 mod lint;
 mod model;
 mod render;
+mod search;
 mod source;
 mod text;
 

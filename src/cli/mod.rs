@@ -3,6 +3,8 @@
 mod build;
 mod check;
 mod explain;
+mod list;
+mod lookup;
 mod output;
 mod packs;
 mod schema;
@@ -25,6 +27,8 @@ struct Cli {
 enum Command {
     Check(check::Args),
     Build(build::Args),
+    Lookup(lookup::Args),
+    List(list::Args),
     Explain(explain::Args),
     Schema(schema::Args),
 }
@@ -58,6 +62,8 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Check(args) => args.run(),
         Command::Build(args) => args.run(),
+        Command::Lookup(args) => args.run(),
+        Command::List(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Schema(args) => args.run(),
     };

@@ -4,6 +4,7 @@ pub mod html;
 pub mod output;
 pub mod site;
 pub mod templates;
+pub mod terminal;
 pub mod variables;
 pub mod view;
 

@@ -3,12 +3,14 @@
 //! [`scan`] finds what glogc adds to Markdown, which is all that checking needs.
 //! [`parse`] gives the one tree that every output is written from.
 
+mod cast;
 mod formula;
 mod markdown;
 mod names;
 mod scan;
 mod tree;
 
+pub use cast::worked_out;
 pub use formula::{Formula, Values, Variable};
 pub use markdown::{MAX_NESTING, Survey, is_web_address, parse, parse_line, survey};
 pub use names::{fold, is_id, slug, tidy, with_article};

@@ -118,19 +118,10 @@ fn word_at(text: &str, start: usize) -> Option<Mark<'_>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::Values;
+    use crate::text::{Values, worked_out};
 
     fn filled(text: &str) -> String {
-        let values = Values { faces: vec![2, 5], level: Some(3), templates: None };
-        let mut filled = text.to_string();
-        for mark in scan(text).iter().rev() {
-            if let MarkKind::Formula(formula) = &mark.kind
-                && let Some(value) = formula.worked_out(&values)
-            {
-                filled.insert_str(mark.range.end, &format!(" ({value})"));
-            }
-        }
-        filled
+        worked_out(text, &Values { faces: vec![2, 5], level: Some(3), templates: None })
     }
 
     #[test]

@@ -15,6 +15,7 @@ use crate::diagnostic::{self, Diagnostic};
 use crate::error::Error;
 use crate::library::Entry;
 use crate::model::Kind;
+use crate::search::Index;
 use crate::text::fold;
 
 pub const FRONT_PAGE: &str = "index.html";
@@ -50,7 +51,8 @@ pub fn render(view: &View<'_>, templates: &Templates, with_base: bool) -> Result
     });
 
     let (mut files, mut mistakes) = (templates.assets()?, Vec::new());
-    for page in rendered.collect::<Vec<_>>() {
+    let (rendered, index) = rayon::join(|| rendered.collect::<Vec<_>>(), || Index::new(view).to_script());
+    for page in rendered {
         match page {
             Ok((path, html)) => drop(files.insert(path, html.into_bytes())),
             Err(mistake) => mistakes.push(*mistake),
@@ -61,6 +63,7 @@ pub fn render(view: &View<'_>, templates: &Templates, with_base: bool) -> Result
         mistakes.dedup_by_key(|mistake| (mistake.place.file.path.clone(), mistake.place.span));
         return Err(Unrendered::Mistakes(mistakes));
     }
+    files.insert("search-index.js".into(), index.into_bytes());
     for (path, file) in site.images.into_inner().unwrap_or_default() {
         files.insert(path, fs::read(&file).map_err(|cause| Error::read(&file, cause))?);
     }

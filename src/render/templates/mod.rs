@@ -30,11 +30,13 @@ pub struct Dialect {
     /// How its templates' names end.
     pub extension: &'static str,
     pub escape: tera::EscapeFn,
+    /// Registers the filters that only its templates have.
+    pub add_filters: fn(&mut Tera),
 }
 
-pub const HTML: Dialect = Dialect { extension: "html", escape: tera::escape_html };
+pub const HTML: Dialect = Dialect { extension: "html", escape: tera::escape_html, add_filters: |_| {} };
 
-const DIALECTS: &[Dialect] = &[HTML];
+const DIALECTS: &[Dialect] = &[HTML, super::terminal::DIALECT];
 
 /// Templates by the names that Tera knows them by.
 type Texts = BTreeMap<String, Arc<SourceFile>>;
@@ -64,6 +66,7 @@ impl Templates {
 
         let mut tera = Tera::new();
         tera.set_escape_fn(dialect.escape);
+        (dialect.add_filters)(&mut tera);
         // Every name ends with nothing, so every template escapes.
         tera.autoescape_on([""]);
         let added = tera

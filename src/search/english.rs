@@ -1,0 +1,140 @@
+//! What search knows of English. It is all tables, which the site's index carries to the browser.
+
+/// Words that say nothing of what is sought. They count only in names.
+pub const STOP_WORDS: &[&str] = &[
+    "a", "about", "am", "an", "and", "any", "are", "as", "at", "be", "been", "but", "by", "can", "could", "did", "do",
+    "does", "doesnt", "dont", "for", "from", "get", "gets", "had", "happen", "happens", "has", "have", "he", "her",
+    "his", "how", "i", "if", "im", "in", "into", "is", "it", "its", "many", "me", "mean", "means", "much", "my", "of",
+    "on", "or", "our", "she", "should", "so", "than", "that", "the", "their", "them", "then", "there", "these", "they",
+    "this", "to", "was", "we", "were", "what", "whats", "when", "where", "which", "who", "why", "will", "with",
+    "would", "you", "your",
+];
+
+/// Words that make a query a question.
+pub const QUESTION_WORDS: &[&str] =
+    &["can", "do", "does", "how", "is", "should", "what", "whats", "when", "where", "which", "who", "why"];
+
+/// Words that no ending explains, and the word that each is read as.
+pub const IRREGULAR: &[(&str, &str)] = &[
+    ("bought", "buy"),
+    ("broke", "break"),
+    ("broken", "break"),
+    ("chose", "choose"),
+    ("chosen", "choose"),
+    ("dice", "die"),
+    ("dwarves", "dwarf"),
+    ("elves", "elf"),
+    ("feet", "foot"),
+    ("geese", "goose"),
+    ("grey", "gray"),
+    ("held", "hold"),
+    ("knives", "knife"),
+    ("known", "know"),
+    ("learnt", "learn"),
+    ("lost", "lose"),
+    ("made", "make"),
+    ("slept", "sleep"),
+    ("spent", "spend"),
+    ("spoken", "speak"),
+    ("staves", "staff"),
+    ("taken", "take"),
+    ("thieves", "thief"),
+    ("used", "use"),
+    ("using", "use"),
+    ("wolves", "wolf"),
+    ("worn", "wear"),
+    ("written", "write"),
+    ("wrote", "write"),
+];
+
+/// An ending, what replaces it, and how many letters must come before it.
+pub type Ending = (&'static str, &'static str, usize);
+
+/// In each round, the first ending that fits is replaced.
+pub const ENDINGS: &[&[Ending]] = &[
+    // Plurals.
+    &[("ies", "y", 2), ("ss", "ss", 0), ("us", "us", 0), ("s", "", 3)],
+    // Verbs.
+    &[
+        ("ification", "ify", 2),
+        ("ied", "y", 2),
+        ("eed", "eed", 0),
+        ("thing", "thing", 0),
+        ("ing", "", 3),
+        ("ed", "", 3),
+        ("ment", "", 4),
+    ],
+    &[("e", "", 3)],
+    // Doubled letters, as in "stopped" and "travelling".
+    &[
+        ("bb", "b", 2),
+        ("dd", "d", 2),
+        ("gg", "g", 2),
+        ("ll", "l", 2),
+        ("mm", "m", 2),
+        ("nn", "n", 2),
+        ("pp", "p", 2),
+        ("rr", "r", 2),
+        ("tt", "t", 2),
+    ],
+    // British spellings.
+    &[("our", "or", 3), ("is", "iz", 3), ("ys", "yz", 3), ("enc", "ens", 3), ("tr", "ter", 2), ("ogu", "og", 3)],
+];
+
+/// What the forms of a folded word have in common.
+pub fn stem(word: &str) -> String {
+    let mut stem = IRREGULAR.iter().find(|(form, _)| *form == word).map_or(word, |(_, plain)| plain).to_string();
+    if !stem.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return stem;
+    }
+    for round in ENDINGS {
+        let fits = |(ending, _, before): &&Ending| stem.len() >= ending.len() + before && stem.ends_with(ending);
+        if let Some((ending, replacement, _)) = round.iter().find(fits) {
+            stem.replace_range(stem.len() - ending.len().., replacement);
+        }
+    }
+    stem
+}
+
+pub fn is_stop_word(word: &str) -> bool {
+    STOP_WORDS.contains(&word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn forms_of_a_word_share_a_stem() {
+        for forms in [
+            "cast casts casting",
+            "class classes",
+            "bonus bonuses",
+            "save saves saved saving",
+            "carry carries carried",
+            "stop stopped",
+            "die dice",
+            "thief thieves",
+            "identify identifying identification",
+            "atone atonement",
+            "armor armour armoured",
+            "memorize memorise memorised memorizing",
+            "defense defence",
+            "center centres",
+            "traveling travelling",
+            "paralyze paralyse",
+            "gray grey",
+            "write written writing",
+        ] {
+            let stems: Vec<_> = forms.split(' ').map(stem).collect();
+            assert!(stems.iter().all(|stem| *stem == stems[0]), "{stems:?}");
+        }
+    }
+
+    #[test]
+    fn different_words_stay_apart() {
+        for (one, other) in [("four", "for"), ("ring", "red"), ("mother", "moth"), ("wis", "wiz"), ("seed", "see")] {
+            assert_ne!(stem(one), stem(other));
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! From a query to the best entries. A change here must be made in `templates/search.js` too.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::english::{QUESTION_WORDS, is_stop_word, stem};
+use super::{Index, words};
+use crate::library::Entry;
+use crate::model::Kind;
+
+/// The numbers of ranking. Those that scale a score are percentages.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Tuning {
+    max_results: usize,
+    max_words: usize,
+    /// Letters that a word needs for a typo to be forgiven, for two, and past which none is.
+    typo_lengths: [usize; 3],
+    /// Words that make a query a question even with no question word.
+    question_length: usize,
+    /// A word that starts with one that is unknown, and so must be unfinished.
+    completion: u64,
+    /// A word that starts with a known one, as "caster" does.
+    extension: u64,
+    typo: u64,
+    stop_word: u64,
+    /// An entry whose name starts with the query.
+    name_start: u64,
+    /// A rule, when the query is a question.
+    answer: u64,
+    /// The least share of the best score that is worth showing.
+    cutoff: u64,
+}
+
+pub(super) const TUNING: Tuning = Tuning {
+    max_results: 10,
+    max_words: 24,
+    typo_lengths: [4, 8, 40],
+    question_length: 4,
+    completion: 80,
+    extension: 30,
+    typo: 70,
+    stop_word: 10,
+    name_start: 150,
+    answer: 180,
+    cutoff: 12,
+};
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    precedence: usize,
+    score: u64,
+    /// How many of the query's telling words the entry has.
+    matched: u64,
+    starts_name: bool,
+}
+
+impl<'a> Index<'a> {
+    /// The best matches, best first. `kind:words` looks among one kind, as `kind` does.
+    pub fn search(&self, query: &str, kind: Option<Kind>) -> Vec<&'a Entry> {
+        let phrase = words::split(&words::fold(query)).join(" ");
+        match Kind::split_prefix(query) {
+            (Some(prefix), rest)
+                if kind.is_none_or(|kind| kind == prefix) && self.names.iter().all(|name| name.phrase != phrase) =>
+            {
+                self.rank(rest, Some(prefix))
+            }
+            _ => self.rank(query, kind),
+        }
+    }
+
+    fn rank(&self, query: &str, kind: Option<Kind>) -> Vec<&'a Entry> {
+        let folded = words::fold(query);
+        let mut words = words::split(&folded);
+        if words.is_empty() {
+            return Vec::new();
+        }
+        let mut tallies = vec![Tally::default(); self.entries.len()];
+        self.match_names(&words, &mut tallies);
+        words.truncate(TUNING.max_words);
+        let telling = self.match_words(&words, &mut tallies);
+
+        let is_question =
+            words.len() >= TUNING.question_length || words.iter().any(|word| QUESTION_WORDS.contains(word));
+        let mut hits = Vec::new();
+        for (tally, &entry) in tallies.iter().zip(&self.entries) {
+            let is_match = tally.precedence > 0 || tally.starts_name || tally.matched * 3 >= telling;
+            if is_match && kind.is_none_or(|kind| kind == entry.key.kind) {
+                let name_start = if tally.starts_name { TUNING.name_start } else { 100 };
+                let answer = if is_question && entry.key.kind == Kind::Rule { TUNING.answer } else { 100 };
+                hits.push((
+                    tally.precedence,
+                    tally.score * (telling + 2 * tally.matched) * name_start * answer / 10_000,
+                    entry,
+                ));
+            }
+        }
+        let best = hits.iter().map(|&(_, score, _)| score).max().unwrap_or(0);
+        hits.retain(|&(precedence, score, _)| precedence > 0 || score * 100 >= best * TUNING.cutoff);
+        hits.sort_by_key(|&(precedence, score, _)| Reverse((precedence, score)));
+        hits.into_iter().take(TUNING.max_results).map(|(_, _, entry)| entry).collect()
+    }
+
+    fn match_names(&self, words: &[&str], tallies: &mut [Tally]) {
+        let phrase = words.join(" ");
+        let stems = words.iter().map(|word| stem(word)).collect::<Vec<_>>().join(" ");
+        for name in &self.names {
+            let tally = &mut tallies[name.entry];
+            tally.starts_name |= name.phrase.starts_with(&phrase);
+            if name.phrase == phrase {
+                tally.precedence = tally.precedence.max(name.precedence);
+            } else if name.phrase == stems {
+                tally.precedence = tally.precedence.max(1);
+            }
+        }
+    }
+
+    /// Scores each word, and each two neighbors. Gives the number of telling words.
+    fn match_words(&self, words: &[&str], tallies: &mut [Tally]) -> u64 {
+        let only_stop_words = words.iter().all(|word| is_stop_word(word));
+        let (mut stems, mut known) = (Vec::new(), 0);
+        for (at, word) in words.iter().enumerate() {
+            let is_last = at + 1 == words.len();
+            if is_stop_word(word) && !(only_stop_words && is_last) {
+                self.add(self.term(&stem(word)).map(|term| (term, TUNING.stop_word)), 0, tallies);
+            } else {
+                let readings = self.readings(word, is_last);
+                known += usize::from(!readings.is_empty());
+                self.add(readings, 1, tallies);
+                stems.push(stem(word));
+            }
+        }
+        for pair in stems.windows(2) {
+            self.add(self.term(&pair.join(" ")).map(|term| (term, 100)), 0, tallies);
+        }
+        // Mostly nonsense: one word that happens to match is no answer.
+        if known * 2 < stems.len() {
+            tallies.iter_mut().for_each(|tally| tally.matched = 0);
+        }
+        stems.len() as u64
+    }
+
+    fn term(&self, stem: &str) -> Option<usize> {
+        self.terms.get_full(stem).filter(|(_, _, postings)| !postings.is_empty()).map(|(term, ..)| term)
+    }
+
+    /// The terms that a word may stand for, each with what it is worth.
+    fn readings(&self, word: &str, is_last: bool) -> IndexMap<usize, u64> {
+        let exact = self.term(&stem(word));
+        let length = word.chars().count();
+        let [one_typo, two_typos, too_long] = TUNING.typo_lengths;
+        let spelled = |worth: u64, fits: &dyn Fn(&str) -> bool| -> IndexMap<usize, u64> {
+            let found = self.words.iter().filter(|&(other, &term)| fits(other) && !self.terms[term].is_empty());
+            found.map(|(_, &term)| (term, worth)).collect()
+        };
+        let worth = if exact.is_some() { TUNING.extension } else { TUNING.completion };
+        let mut readings = spelled(worth, &|other| (is_last || length >= one_typo) && other.starts_with(word));
+        readings.extend(exact.map(|term| (term, 100)));
+        if !(one_typo..too_long).contains(&length) || word.contains(|c: char| c.is_ascii_digit()) {
+            return readings;
+        }
+        let is_near = |other: &str, typos: usize| {
+            other.chars().count().abs_diff(length) <= typos && strsim::osa_distance(word, other) <= typos
+        };
+        if readings.is_empty() {
+            readings = spelled(TUNING.typo, &|other| is_near(other, 1));
+        }
+        if readings.is_empty() && length >= two_typos {
+            readings = spelled(TUNING.typo, &|other| is_near(other, 2));
+        }
+        // A typo in a word that is still being typed.
+        if readings.is_empty() && is_last && length > one_typo + 1 {
+            readings = spelled(TUNING.typo, &|other| {
+                other.char_indices().skip(length).take(2).any(|(end, _)| is_near(&other[..end], 1))
+            });
+        }
+        readings
+    }
+
+    /// Gives each entry the best of the readings that it has.
+    fn add(&self, readings: impl IntoIterator<Item = (usize, u64)>, matched: u64, tallies: &mut [Tally]) {
+        let mut best = vec![0; tallies.len()];
+        for (term, worth) in readings {
+            for posting in &self.terms[term] {
+                best[posting.entry] = best[posting.entry].max(posting.weight * worth);
+            }
+        }
+        for (tally, score) in tallies.iter_mut().zip(best).filter(|&(_, score)| score > 0) {
+            tally.score += score;
+            tally.matched += matched;
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Search and navigation in Chromium, from `file://`. The steps are in `tests/browser/`.
+
+use std::{env, io::Write, path::PathBuf, process::Command};
+
+use crate::lookup::{found, pack};
+use crate::support::{Folder, project};
+
+fn program(names: &[&str]) -> Option<PathBuf> {
+    let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
+    let files = names.iter().map(|name| format!("{name}{}", env::consts::EXE_SUFFIX));
+    files.flat_map(|file| folders.iter().map(move |folder| folder.join(&file))).find(|path| path.is_file())
+}
+
+/// Node, set to drive Chromium. If something is missing, the test is skipped aloud, or fails in CI.
+fn node() -> Option<Command> {
+    let chromium = env::var_os("CHROMIUM")
+        .map(PathBuf::from)
+        .or_else(|| program(&["chromium", "chromium-browser", "google-chrome"]));
+    let missing = match (program(&["node"]), chromium) {
+        (None, _) => "Node is not installed",
+        (_, None) => "Chromium is not on PATH or in CHROMIUM",
+        _ if !project("node_modules/playwright-core").exists() => "`npm ci` has not been run",
+        (Some(node), Some(chromium)) => {
+            let mut command = Command::new(node);
+            command.env("CHROMIUM", chromium);
+            return Some(command);
+        }
+    };
+    assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "the browser tests cannot run: {missing}");
+    // Not `eprintln!`, which the test runner hides when a test passes.
+    writeln!(std::io::stderr(), "SKIPPED a browser test: {missing}").unwrap();
+    None
+}
+
+fn passes(mut node: Command, script: &str, folder: &Folder) {
+    folder.run(&["build"]).exits(0);
+    let output = node
+        .arg(project("tests/browser").join(script))
+        .current_dir(folder.path(""))
+        .env("SITE", folder.path("dist"))
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}{}",
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+#[test]
+fn search_and_links_work_from_disk() {
+    if let Some(node) = node() {
+        passes(node, "navigation.js", &pack());
+    }
+}
+
+#[test]
+fn the_site_ranks_as_the_terminal_does() {
+    let Some(node) = node() else { return };
+    let queries = "d|the|you are|the und|undertow|udnertow|cartgra|cartografer|magic dcie|MD|dooms|armour class|memorised|\
+        grey harbours|ferries|spell:undertow|Spells: water|equipment:light|rule:|nope:dagger|1d6|sweep’s|PHALE\u{300}NE|ＤＡＧＧＥＲ|\
+        бабочка|бабчока|火|炎の玉|ダメージ hp|__proto__|constructor|zzqxv|zzqxv qqzzx dagger|?!|night magic|\
+        how many spells in a spellbook|what happens on triples|non-caster reads a scroll|when do exhausted dice come ba";
+    let folder = pack();
+    let lookups: Vec<_> = queries.split('|').map(|query| (query, found(&folder, &[query]))).collect();
+    folder.write("lookups.json", serde_json::to_string(&lookups).unwrap());
+    passes(node, "ranking.js", &folder);
+}
+
+#[test]
+fn the_index_for_players_holds_no_secret() {
+    let folder = pack();
+    for (flags, is_there) in [(&["build"][..], true), (&["build", "--players"], false)] {
+        folder.run(flags).exits(0);
+        let index = folder.read("dist/search-index.js").to_lowercase();
+        assert_eq!(["xylophon", "betrayal", "archduches"].map(|secret| index.contains(secret)), [is_there; 3]);
+        assert!(index.contains("kazoo") && !index.contains('<'));
+    }
+}
