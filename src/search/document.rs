@@ -23,18 +23,3 @@ pub fn body<'a>(view: &View<'a>, entry: &'a Entry) -> String {
     }
     pieces.join("\n")
 }
-
-/// A line to tell an entry by among other matches: its opening words, or else its stats.
-pub fn summary<'a>(view: &View<'a>, entry: &'a Entry) -> String {
-    let opening = view.summary(entry);
-    if !opening.is_empty() {
-        return opening;
-    }
-    let stats = view.entry(entry).stats;
-    stats
-        .iter()
-        .take(4)
-        .map(|stat| format!("{} {}", stat.label, plain_line(&stat.value)))
-        .collect::<Vec<_>>()
-        .join(" · ")
-}

@@ -23,8 +23,8 @@ const PAIR: f64 = 0.5;
 /// Weights are whole numbers, so that Rust and JavaScript add them up alike.
 const SCALE: f64 = 20.0;
 
-pub struct Index<'a> {
-    pub(super) view: &'a View<'a>,
+pub struct Index<'v, 'a> {
+    pub(super) view: &'v View<'a>,
     pub(super) entries: Vec<&'a Entry>,
     /// Each word as it is spelled, for completing and correcting, and the place of its stem in `terms`.
     pub(super) words: IndexMap<String, usize>,
@@ -55,8 +55,8 @@ struct Use {
     prominence: f64,
 }
 
-impl<'a> Index<'a> {
-    pub fn new(view: &'a View<'a>) -> Self {
+impl<'v, 'a> Index<'v, 'a> {
+    pub fn new(view: &'v View<'a>) -> Self {
         let entries: Vec<_> = view.entries().collect();
         let bodies: Vec<_> = entries.par_iter().map(|entry| words::fold(&document::body(view, entry))).collect();
         let mut builder = Builder::default();

@@ -10,5 +10,4 @@ mod rank;
 mod script;
 mod words;
 
-pub use document::summary;
 pub use index::Index;

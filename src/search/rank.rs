@@ -57,7 +57,7 @@ struct Tally {
     starts_name: bool,
 }
 
-impl<'a> Index<'a> {
+impl<'a> Index<'_, 'a> {
     /// The best matches, best first. `kind:words` looks among one kind, as `kind` does.
     pub fn search(&self, query: &str, kind: Option<Kind>) -> Vec<&'a Entry> {
         let phrase = words::split(&words::fold(query)).join(" ");

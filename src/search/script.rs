@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Index, english, index::Posting, rank::TUNING, summary, words};
+use super::{Index, english, index::Posting, rank::TUNING, words};
 use crate::model::Kind;
 
-impl Index<'_> {
+impl Index<'_, '_> {
     /// The contents of `search-index.js`. Its shape is the `Index` type of `templates/search.js`.
     pub fn to_script(&self) -> String {
         let kinds = Kind::ALL.iter().map(|kind| {
@@ -23,7 +23,7 @@ impl Index<'_> {
             "endings": english::ENDINGS,
         });
         let entries: Vec<_> = (self.entries.par_iter())
-            .map(|entry| (entry.key.kind as usize, &entry.key.id, entry.name(), summary(self.view, entry)))
+            .map(|entry| (entry.key.kind as usize, &entry.key.id, entry.name(), self.view.gist(entry)))
             .collect();
         let names: Vec<_> = self.names.iter().map(|name| (&name.phrase, name.entry, name.precedence)).collect();
         let terms: Vec<_> = self.terms.iter().map(|(term, postings)| (term, packed(postings))).collect();

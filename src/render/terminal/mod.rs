@@ -13,7 +13,6 @@ pub use dialect::DIALECT;
 use super::view::{Document, Listed, Part, Section, View, credit_line};
 use super::{Unrendered, templates::Templates};
 use crate::library::Entry;
-use crate::search::summary;
 use crate::text::Align;
 use layout::{BOLD, DIM, clipped, hanging, line, padded, prose, styled, wrap};
 use table::{Cell, table};
@@ -113,7 +112,7 @@ fn matches<'a>(view: &View<'a>, entries: &[&'a Entry], width: usize) -> Vec<Valu
 
 fn with_summary<'a>(view: &View<'a>, start: &str, entry: Option<&'a Entry>, width: usize) -> String {
     let room = width.saturating_sub(display_width(start) + 2);
-    match entry.filter(|_| room >= MIN_SUMMARY).map(|entry| styled(&summary(view, entry), Style::new())) {
+    match entry.filter(|_| room >= MIN_SUMMARY).map(|entry| styled(&view.gist(entry), Style::new())) {
         Some(summary) if !summary.is_empty() => format!("{start}: {}", clipped(&summary, room)),
         _ => wrap(start, width),
     }

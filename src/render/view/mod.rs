@@ -18,7 +18,7 @@ pub use credits::{Credit, credit_line};
 pub use document::{Document, Labelled, Listed, Part, RollRow, RollTable, Section};
 pub use listing::PriceList;
 pub use outline::{Content, Outline};
-pub use rich::{Line, Prose, Span, plain_line};
+pub use rich::{Line, Prose, Span, plain_line, plain_prose};
 
 use crate::library::{Entry, Library, Targets};
 use crate::model::Key;
@@ -72,6 +72,16 @@ impl<'a> View<'a> {
     pub fn summary(&self, entry: &'a Entry) -> String {
         let text = entry.common.text.as_deref().unwrap_or_default();
         rich::opening(&self.reader(&entry.targets).prose(text))
+    }
+
+    /// A line to tell an entry by among matches: its opening words, or else its first stats.
+    pub fn gist(&self, entry: &'a Entry) -> String {
+        let opening = self.summary(entry);
+        if !opening.is_empty() {
+            return opening;
+        }
+        let stats = self.entry(entry).stats.into_iter().take(4);
+        stats.map(|stat| format!("{} {}", stat.label, plain_line(&stat.value))).collect::<Vec<_>>().join(" · ")
     }
 
     fn is_secret(&self, key: &Key) -> bool {
