@@ -12,7 +12,7 @@ mod tree;
 
 pub use cast::worked_out;
 pub use formula::{Formula, Values, Variable};
-pub use markdown::{MAX_NESTING, Survey, is_web_address, parse, parse_line, survey};
+pub use markdown::{MAX_NESTING, is_web_address, parse, parse_line, survey};
 pub use names::{fold, is_id, slug, tidy, with_article};
-pub use scan::{Mark, MarkKind, scan};
+pub use scan::{MarkKind, scan};
 pub use tree::{Align, Block, Inline};

@@ -54,7 +54,7 @@ fn typos_and_unfinished_words_are_forgiven() {
         ("dager", "item:dagger"),
         ("cartografer", "school:cartographer"),
         ("quarterst", "item:quarterstaff"),
-        ("quartres", "item:quarterstaff"),
+        ("qaurterst", "item:quarterstaff"),
     ]);
 }
 

@@ -17,7 +17,7 @@ pub const DIM: Style = Style::new().dimmed();
 /// Harmless text on one line. Each word is styled alone, so that wrapping cannot carry a style into the next column.
 pub fn styled(text: &str, style: Style) -> String {
     let word = |word: &str| if word.is_empty() { String::new() } else { format!("{style}{word}{style:#}") };
-    printable(text).split([' ', '\n', '\t']).map(word).collect::<Vec<_>>().join(" ")
+    printable(text).split([' ', '\n', '\t', '\u{2028}', '\u{2029}']).map(word).collect::<Vec<_>>().join(" ")
 }
 
 pub fn line(spans: &[Span<'_>], style: Style) -> String {
