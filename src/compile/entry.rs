@@ -43,7 +43,7 @@ pub fn finish(
     match Common::deserialize(&json).and_then(|common| Ok((common, key.kind.read_body(json)?))) {
         Ok((mut common, body)) => {
             common.source = common.source.or_else(|| patched.map(|base| base.source()));
-            (Some(Arc::new(Entry { key, pack: Arc::clone(pack), common, body, origin, targets, inherited })), problems)
+            (Some(Arc::new(Entry { key, pack: Arc::clone(pack), common, body, origin, targets })), problems)
         }
         Err(_) => {
             // The schema leaves only one thing to serde: numbers too large to hold.

@@ -80,7 +80,7 @@ impl Compiler<'_> {
         let Layers { entries, removed, lineage, .. } = inherited;
         let bases = lineage.iter().map(|base| Arc::clone(&base.library.pack)).collect();
         Ok(Compiled {
-            library: Arc::new(Library { pack, bases, entries, removed, names }),
+            library: Arc::new(Library { pack, bases, entries, removed }),
             own,
             removes,
             house_rules,

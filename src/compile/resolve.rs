@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Slip, SourceFile, closest, codes, listed, qu
 use crate::dice::{Dice, Die, RollRange};
 use crate::library::{Mention, Targets};
 use crate::model::{Kind, Money, Price, Slots};
-use crate::source::{Literal, Node, Value};
+use crate::source::{Node, Value};
 use crate::text::{fold, is_id, slug, tidy};
 
 const MAX_LIST: usize = 10_000;
@@ -115,9 +115,7 @@ impl<'a> Resolver<'a> {
         }
         match self.scope.find(kind, written) {
             Ok(key) => {
-                let start = written.rfind(name).unwrap_or(0);
-                let place = Literal::new(self.file, node.span, written).place(start..start + name.len());
-                self.targets.mentions.push(Mention { target: key.clone(), place, is_link: false });
+                self.targets.mentions.push(Mention { target: key.clone(), is_link: false });
                 node.value = Value::Text(if kind.is_some() { key.id.clone() } else { key.to_string() });
             }
             Err(miss) => {

@@ -12,8 +12,6 @@ pub struct Entry {
     pub body: Body,
     pub origin: Origin,
     pub targets: Targets,
-    /// The extended pack's entry that has this id.
-    pub inherited: Option<Arc<Self>>,
 }
 
 impl Entry {
@@ -112,7 +110,5 @@ pub struct Image {
 #[derive(Clone)]
 pub struct Mention {
     pub target: Key,
-    /// The name alone, without quotes, brackets or `kind:`.
-    pub place: Place,
     pub is_link: bool,
 }

@@ -14,7 +14,7 @@ pub use names::{Found, Names};
 pub use pack::Pack;
 pub use values::{system_value, system_value_names};
 
-use crate::model::{EntryBody, Key, Kind, Ref, System};
+use crate::model::{EntryBody, Key, System};
 use crate::source::Root;
 
 /// A reference can lead nowhere even in a library with no errors: to an entry that a later pack
@@ -28,7 +28,6 @@ pub struct Library {
     pub entries: IndexMap<Key, Arc<Entry>>,
     /// What `remove` dropped, so that inherited text can still name it.
     pub removed: HashMap<Key, Arc<Entry>>,
-    pub names: Names,
 }
 
 impl Library {
@@ -45,20 +44,12 @@ impl Library {
         self.entries.values().map(Arc::as_ref)
     }
 
-    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Entry> {
-        self.all().filter(move |entry| entry.key.kind == kind)
-    }
-
     pub fn every<T: EntryBody + 'static>(&self) -> impl Iterator<Item = Typed<'_, T>> {
         self.all().filter_map(Entry::typed)
     }
 
     pub fn entry(&self, key: &Key) -> Option<&Entry> {
         self.entries.get(key).map(Arc::as_ref)
-    }
-
-    pub fn get<T: EntryBody>(&self, reference: &Ref<T>) -> Option<Typed<'_, T>> {
-        self.entry(&reference.key())?.typed()
     }
 
     /// The name to print for a reference, even one that leads nowhere.

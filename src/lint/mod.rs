@@ -69,8 +69,6 @@ struct Shared {
 
 struct Context<'a> {
     library: &'a Library,
-    /// If part of the pack could not be read, nothing is known to be absent.
-    is_complete: bool,
     shared: &'a Shared,
     code: Code,
     found: Vec<Diagnostic>,
@@ -87,13 +85,13 @@ impl Context<'_> {
 }
 
 /// Lints a pack's own entries, under its own `[system]` and `[lints]`.
-pub fn run(library: &Library, own: &[Arc<Entry>], is_complete: bool) -> Vec<Diagnostic> {
+pub fn run(library: &Library, own: &[Arc<Entry>]) -> Vec<Diagnostic> {
     let shared = Shared::default();
     let lint = |entry: Option<&Entry>| {
         let mut found = Vec::new();
         for lint in ALL {
             let Some(severity) = lint.severity(&library.pack, entry) else { continue };
-            let mut cx = Context { library, is_complete, shared: &shared, code: lint.code, found: Vec::new() };
+            let mut cx = Context { library, shared: &shared, code: lint.code, found: Vec::new() };
             match (&lint.check, entry) {
                 (Check::Entry(check), Some(entry)) => check(entry, &mut cx),
                 (Check::Text(check), _) => check(entry.map_or(&library.pack.targets, |entry| &entry.targets), &mut cx),

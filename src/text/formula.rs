@@ -83,10 +83,6 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub fn variables(&self) -> impl Iterator<Item = Variable> {
-        self.steps.iter().filter_map(|step| if let Step::Variable(variable) = step { Some(*variable) } else { None })
-    }
-
     /// `None` for a threshold, an unknown variable, a division by zero or an overflow.
     pub fn evaluate(&self, value_of: impl Fn(Variable) -> Option<i64>) -> Option<i64> {
         if self.is_threshold {
