@@ -7,7 +7,7 @@ use crate::diagnostic::{self, Diagnostic, report::Summary};
 use crate::error::Error;
 use crate::library::Library;
 use crate::lint;
-use crate::render::templates;
+use crate::render::{templates, terminal};
 use crate::source::{Root, Sources};
 
 pub struct Checked {
@@ -26,7 +26,7 @@ pub fn check(sources: &Sources, roots: &[Root]) -> Result<Checked, Error> {
         diagnostics.extend(lint::run(&pack.library, &pack.own));
     }
     for library in &libraries {
-        diagnostics.extend(templates::check(sources, library)?);
+        diagnostics.extend(templates::check(sources, library, &[templates::HTML, terminal::DIALECT])?);
     }
     diagnostic::sort(&mut diagnostics);
     Ok(Checked { libraries, diagnostics })

@@ -28,7 +28,7 @@ fn node() -> Option<Command> {
     };
     assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "the browser tests cannot run: {missing}");
     // Not `eprintln!`, which the test runner hides when a test passes.
-    writeln!(std::io::stderr(), "SKIPPED a browser test: {missing}").unwrap();
+    std::io::stderr().write_all(format!("skipped a browser test: {missing}\n").as_bytes()).unwrap();
     None
 }
 

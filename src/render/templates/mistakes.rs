@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use tera::{ErrorKind, Tera};
 
-use super::{BUILT_IN, DIALECTS, Texts, embedded, extension};
+use super::{BUILT_IN, Dialect, Texts, embedded, extension};
 use crate::diagnostic::{Diagnostic, Place, Severity, SourceFile, closest, codes, quoted};
 use crate::error::Error;
 use crate::model::Kind;
@@ -55,11 +55,15 @@ pub(super) fn in_rendering(error: &tera::Error, template: &str, texts: &Texts) -
 }
 
 /// Warns of files that nothing uses, and that look meant to replace a built-in one.
-pub(super) fn in_names(sources: &Sources, overrides: &BTreeMap<String, PathBuf>) -> Result<Vec<Diagnostic>, Error> {
+pub(super) fn in_names(
+    sources: &Sources,
+    overrides: &BTreeMap<String, PathBuf>,
+    dialects: &[Dialect],
+) -> Result<Vec<Diagnostic>, Error> {
     let per_kind = Kind::ALL.iter().map(|kind| format!("{kind}.html"));
     let known: Vec<String> = embedded().map(|(name, _)| name.into()).chain(per_kind).collect();
     let could_refer =
-        |name: &str| extension(name) == "css" || DIALECTS.iter().any(|dialect| dialect.extension == extension(name));
+        |name: &str| extension(name) == "css" || dialects.iter().any(|dialect| dialect.extension == extension(name));
     let referring =
         overrides.iter().filter(|(name, _)| could_refer(name)).map(|(_, path)| Ok(sources.read(path)?.file));
     let referring = referring.collect::<Result<Vec<_>, Error>>()?;

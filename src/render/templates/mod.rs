@@ -36,8 +36,6 @@ pub struct Dialect {
 
 pub const HTML: Dialect = Dialect { extension: "html", escape: tera::escape_html, add_filters: |_| {} };
 
-const DIALECTS: &[Dialect] = &[HTML, super::terminal::DIALECT];
-
 /// Templates by the names that Tera knows them by.
 type Texts = BTreeMap<String, Arc<SourceFile>>;
 
@@ -99,13 +97,13 @@ impl Templates {
 }
 
 /// The mistakes in a library's templates that show without rendering them.
-pub fn check(sources: &Sources, library: &Library) -> Result<Vec<Diagnostic>, Error> {
+pub fn check(sources: &Sources, library: &Library, dialects: &[Dialect]) -> Result<Vec<Diagnostic>, Error> {
     let overrides = overrides(library);
     if overrides.is_empty() {
         return Ok(Vec::new());
     }
-    let mut diagnostics = mistakes::in_names(sources, &overrides)?;
-    for &dialect in DIALECTS {
+    let mut diagnostics = mistakes::in_names(sources, &overrides, dialects)?;
+    for &dialect in dialects {
         match Templates::load(sources, library, dialect) {
             Ok(_) => {}
             Err(Unrendered::Mistakes(mistakes)) => diagnostics.extend(mistakes),

@@ -2,6 +2,7 @@
 
 mod dialect;
 mod layout;
+mod prose;
 mod table;
 
 use anstyle::Style;
@@ -14,7 +15,8 @@ use super::view::{Document, Listed, Part, Section, View, credit_line};
 use super::{Unrendered, templates::Templates};
 use crate::library::Entry;
 use crate::text::Align;
-use layout::{BOLD, DIM, clipped, hanging, line, padded, prose, styled, wrap};
+use layout::{BOLD, DIM, clipped, hanging, padded, styled, wrap};
+use prose::{line, prose};
 use table::{Cell, table};
 
 const TEMPLATE: &str = "lookup.txt";
@@ -76,9 +78,9 @@ fn parts<'a>(view: &View<'a>, section: &Section<'a>, width: usize) -> String {
             let head: Vec<_> =
                 [&rolled.die].into_iter().chain(&rolled.columns).map(|title| styled(title, BOLD)).collect();
             let rows = rolled.rows.iter().map(|row| {
-                [Cell::Line(styled(&row.roll, BOLD))]
+                [Cell::line(styled(&row.roll, BOLD))]
                     .into_iter()
-                    .chain(row.cells.iter().map(|cell| Cell::Prose(cell)))
+                    .chain(row.cells.iter().map(|cell| Cell(Box::new(|width| prose(cell, width)))))
                     .collect()
             });
             table(&[Align::Right], &head, &rows.collect::<Vec<_>>(), width)

@@ -2,30 +2,28 @@
 
 use textwrap::core::display_width;
 
-use super::layout::{DIM, hanging, padded, prose, styled, wrap};
-use crate::render::view::Span;
-use crate::text::{Align, Block};
+use super::layout::{DIM, hanging, padded, styled, wrap};
+use crate::text::Align;
 
 const GAP: &str = "  ";
 /// A column is not squeezed to less than this.
 const NARROWEST: usize = 10;
 
-pub enum Cell<'c, 'a> {
-    /// Already styled.
-    Line(String),
-    Prose(&'c [Block<Span<'a>>]),
-}
+/// What lays a cell out in a given width.
+pub struct Cell<'c>(pub Box<dyn Fn(usize) -> String + 'c>);
 
-impl Cell<'_, '_> {
+impl Cell<'_> {
+    /// `text` is already styled.
+    pub fn line(text: String) -> Self {
+        Self(Box::new(move |width| wrap(&text, width)))
+    }
+
     fn laid_out(&self, width: usize) -> String {
-        match self {
-            Self::Line(text) => wrap(text, width),
-            Self::Prose(blocks) => prose(blocks, width),
-        }
+        self.0(width)
     }
 }
 
-pub fn table(align: &[Align], head: &[String], rows: &[Vec<Cell<'_, '_>>], width: usize) -> String {
+pub fn table(align: &[Align], head: &[String], rows: &[Vec<Cell<'_>>], width: usize) -> String {
     let widest = |text: &str| text.lines().map(display_width).max().unwrap_or(0);
     let needed = |(column, title): (usize, &String)| {
         let cells = rows.iter().filter_map(|row| row.get(column));
@@ -62,11 +60,11 @@ fn side_by_side(cells: Vec<String>, widths: &[usize], align: &[Align]) -> Vec<St
     (0..cells.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
 }
 
-fn stacked(head: &[String], rows: &[Vec<Cell<'_, '_>>], width: usize) -> String {
-    let labelled = |(title, cell): (&String, &Cell<'_, '_>)| match title.is_empty() {
+fn stacked(head: &[String], rows: &[Vec<Cell<'_>>], width: usize) -> String {
+    let labelled = |(title, cell): (&String, &Cell<'_>)| match title.is_empty() {
         true => cell.laid_out(width),
         false => hanging(&format!("{title}: "), width, |width| cell.laid_out(width)),
     };
-    let row = |cells: &Vec<Cell<'_, '_>>| head.iter().zip(cells).map(labelled).collect::<Vec<_>>().join("\n");
+    let row = |cells: &Vec<Cell<'_>>| head.iter().zip(cells).map(labelled).collect::<Vec<_>>().join("\n");
     rows.iter().map(row).collect::<Vec<_>>().join("\n\n")
 }
