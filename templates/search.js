@@ -137,11 +137,12 @@
 
     /** @type {(words: string[], tallies: Tally[]) => void} */
     const matchNames = (words, tallies) => {
-      const [phrase, stems] = [words.join(" "), words.map(stem).join(" ")];
+      const [phrase, stems, joined] = [words.join(" "), words.map(stem).join(" "), words.join("")];
       for (const [name, entry, precedence] of names) {
         const tally = tallies[entry];
         tally.startsName ||= name.startsWith(phrase);
-        if (name === phrase || name === stems) tally.precedence = Math.max(tally.precedence, name === phrase ? precedence : 1);
+        if (name === phrase) tally.precedence = Math.max(tally.precedence, precedence);
+        else if (name === stems || name === joined) tally.precedence = Math.max(tally.precedence, 1);
       }
     };
 

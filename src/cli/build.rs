@@ -58,6 +58,7 @@ impl Args {
         let (library, diagnostics) = packs::compile(self.path.as_deref())?;
         packs::show(&diagnostics)?;
 
+        templates::keep_out_of(&library, &self.out)?;
         self.to.sort();
         self.to.dedup();
         let view = View::new(&library, if self.players { Audience::Players } else { Audience::Gm });
@@ -66,8 +67,9 @@ impl Args {
 
         for path in &changes.spared {
             output::note(format_args!(
-                "{} is no longer part of the build, but it has been changed, so it stays",
-                shown(path)
+                "{} is no longer part of the build, but it has been changed, so it stays{}",
+                shown(path),
+                if self.players { "; it may hold GM material, so delete it before you share the folder" } else { "" }
             ));
         }
         output::note(format_args!(

@@ -15,10 +15,14 @@ const MAX_ID_WIDTH: usize = 40;
 
 /// List the ids and names of entries
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  glogc list races\n  glogc list spell --tag fire")]
 pub struct Args {
     /// Only this kind, such as `spell` or `races`
     #[arg(value_parser = packs::kind)]
     kind: Option<Kind>,
+    /// The same, as `lookup` takes it
+    #[arg(long = "kind", value_name = "KIND", value_parser = packs::kind, conflicts_with = "kind", hide = true)]
+    flagged_kind: Option<Kind>,
     /// Only entries with this tag; repeat it to ask for several at once
     #[arg(long)]
     tag: Vec<String>,
@@ -33,7 +37,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(mut self) -> Outcome {
+        self.kind = self.kind.or(self.flagged_kind);
         let library = self.pack.load()?;
         let tags: Vec<_> = self.tag.iter().map(|tag| fold(tag)).collect();
         let has_tags =

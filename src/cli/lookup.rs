@@ -5,7 +5,7 @@ use super::{Failure, Outcome, packs};
 use crate::diagnostic::quoted;
 use crate::library::Entry;
 use crate::model::Kind;
-use crate::render::view::{Audience, View};
+use crate::render::view::{Audience, Document, View, plain_line};
 use crate::render::{templates::Templates, terminal};
 use crate::search::Index;
 use crate::source::Sources;
@@ -67,10 +67,17 @@ impl Args {
     }
 }
 
-fn to_json(view: &View<'_>, entry: &Entry) -> serde_json::Value {
-    let text = view.library.fill(entry.common.text.as_deref().unwrap_or_default());
+fn to_json<'a>(view: &View<'a>, entry: &'a Entry) -> serde_json::Value {
+    let text = view.fill(entry.common.text.as_deref().unwrap_or_default());
     let text = view.values.as_ref().map_or_else(|| text.to_string(), |values| worked_out(&text, values));
-    json!({ "kind": entry.key.kind, "id": entry.key.id, "name": entry.name(), "text": text })
+    let Document { stats, sections, .. } = view.entry(entry);
+    let stats: Vec<_> =
+        stats.iter().map(|stat| json!({ "label": stat.label, "value": plain_line(&stat.value) })).collect();
+    let sections: Vec<_> = sections
+        .iter()
+        .map(|section| json!({ "role": section.role, "title": section.title, "text": section.plain() }))
+        .collect();
+    json!({ "kind": entry.key.kind, "id": entry.key.id, "name": entry.name(), "text": text, "stats": stats, "sections": sections })
 }
 
 fn face(written: &str) -> Result<u32, &'static str> {

@@ -25,8 +25,8 @@ const DERIVED: &[(&str, Derive)] = &[
 ];
 
 impl Library {
-    /// `text` with each value written out, as Markdown.
-    pub fn fill<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    /// `text` with each value written out, as Markdown. `veil` stands in for those of GM-only entries.
+    pub fn fill<'a>(&self, text: &'a str, veil: Option<&str>) -> Cow<'a, str> {
         let has_dotted_bracket = text
             .split('[')
             .skip(1)
@@ -37,7 +37,7 @@ impl Library {
         let (mut filled, mut from) = (String::new(), 0);
         for mark in scan(text) {
             if let MarkKind::Value(path) = mark.kind
-                && let Some(value) = self.value(path)
+                && let Some(value) = self.value(path, veil)
             {
                 filled.extend([&text[from..mark.range.start], &value]);
                 from = mark.range.end;
@@ -47,7 +47,7 @@ impl Library {
     }
 
     /// The value at a path such as `system.saves.1` or `item.scroll.slots`.
-    pub fn value(&self, path: &str) -> Option<String> {
+    fn value(&self, path: &str, veil: Option<&str>) -> Option<String> {
         let path = path.to_lowercase();
         let (head, rest) = path.split_once('.')?;
         if head == "system" {
@@ -56,8 +56,11 @@ impl Library {
         let (id, rest) = rest.split_once('.')?;
         let key = Key::new(Kind::from_key(head)?, id);
         let entry = self.entries.get(&key).or_else(|| self.removed.get(&key))?;
-        // Only short, public values: no text can be made to hold itself, or to give away a secret.
-        let value = follow(&entry.to_json().into(), rest).filter(|_| !entry.common.gm_only && rest != "gm_notes")?;
+        if let Some(veil) = veil.filter(|_| entry.common.gm_only || rest == "gm_notes") {
+            return Some(veil.into());
+        }
+        // Only short values, so that no text can be made to hold itself.
+        let value = follow(&entry.to_json().into(), rest)?;
         (value.len() <= 80 && !value.contains('[')).then_some(value)
     }
 }

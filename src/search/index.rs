@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::english::{is_stop_word, stem};
-use super::{document, words};
+use super::{document::Body, words};
 use crate::library::Entry;
 use crate::render::view::View;
 
@@ -43,7 +43,8 @@ pub(super) struct Posting {
 pub(super) struct Name {
     pub phrase: String,
     pub entry: usize,
-    /// The higher wins, in the order that references follow. It is 1 for a name's stems.
+    /// The higher wins, in the order that references follow. It is 1 for a name's stems, its words run together,
+    /// and the name of a passage in the entry.
     pub precedence: usize,
 }
 
@@ -58,7 +59,7 @@ struct Use {
 impl<'v, 'a> Index<'v, 'a> {
     pub fn new(view: &'v View<'a>) -> Self {
         let entries: Vec<_> = view.entries().collect();
-        let bodies: Vec<_> = entries.par_iter().map(|entry| words::fold(&document::body(view, entry))).collect();
+        let bodies: Vec<_> = entries.par_iter().map(|entry| Body::of(view, entry)).collect();
         let mut builder = Builder::default();
         for (entry, body) in entries.iter().zip(&bodies) {
             let nearness = view.library.packs().position(|pack| Arc::ptr_eq(pack, &entry.pack)).unwrap_or(0);
@@ -81,7 +82,7 @@ struct Builder {
 }
 
 impl Builder {
-    fn add(&mut self, entry: &Entry, nearness: usize, body: &str) {
+    fn add(&mut self, entry: &Entry, nearness: usize, body: &Body) {
         let mut phrases = HashMap::new();
         let aliases = entry.common.aliases.iter().map(|alias| (&**alias, ALIAS, 0));
         for (name, prominence, tier) in [(&*entry.key.id, ALIAS, 2), (entry.name(), NAME, 1)].into_iter().chain(aliases)
@@ -90,7 +91,9 @@ impl Builder {
             let words = words::split(&folded);
             let stems: Vec<_> = words.iter().map(|word| stem(word)).collect();
             self.name(&words, &stems, prominence);
-            for (phrase, precedence) in [(words.join(" "), 2 + nearness * 3 + tier), (stems.join(" "), 1)] {
+            for (phrase, precedence) in
+                [(words.join(" "), 2 + nearness * 3 + tier), (stems.join(" "), 1), (words.concat(), 1)]
+            {
                 let at = *phrases.entry(phrase.clone()).or_insert_with(|| {
                     self.names.push(Name { phrase, entry: self.lengths.len(), precedence });
                     self.names.len() - 1
@@ -101,7 +104,10 @@ impl Builder {
         for tag in entry.common.tags.iter().map(|tag| &**tag).chain([entry.key.kind.noun()]) {
             words::split(&words::fold(tag)).into_iter().for_each(|word| self.word(word, 0.0, TAG));
         }
-        let words = words::split(body);
+        for words in body.passages.iter().map(|name| words::split(name)).filter(|words| words.len() > 1) {
+            self.names.push(Name { phrase: words.join(" "), entry: self.lengths.len(), precedence: 1 });
+        }
+        let words = words::split(&body.text);
         words.iter().for_each(|word| self.word(word, 1.0, 0.0));
         self.lengths.push(words.len() as f64);
     }

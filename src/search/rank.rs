@@ -104,14 +104,14 @@ impl<'a> Index<'_, 'a> {
     }
 
     fn match_names(&self, words: &[&str], tallies: &mut [Tally]) {
-        let phrase = words.join(" ");
+        let (phrase, joined) = (words.join(" "), words.concat());
         let stems = words.iter().map(|word| stem(word)).collect::<Vec<_>>().join(" ");
         for name in &self.names {
             let tally = &mut tallies[name.entry];
             tally.starts_name |= name.phrase.starts_with(&phrase);
             if name.phrase == phrase {
                 tally.precedence = tally.precedence.max(name.precedence);
-            } else if name.phrase == stems {
+            } else if name.phrase == stems || name.phrase == joined {
                 tally.precedence = tally.precedence.max(1);
             }
         }

@@ -58,7 +58,7 @@ fn search_and_links_work_from_disk() {
 #[test]
 fn the_site_ranks_as_the_terminal_does() {
     let Some(node) = node() else { return };
-    let queries = "d|the|you are|the und|undertow|udnertow|cartgra|cartografer|magic dcie|MD|dooms|armour class|memorised|\
+    let queries = "d|the|chainmail|water skin|doom of the ebb|you are|the und|undertow|udnertow|cartgra|cartografer|magic dcie|MD|dooms|armour class|memorised|\
         grey harbours|ferries|spell:undertow|Spells: water|equipment:light|rule:|nope:dagger|1d6|sweep’s|PHALE\u{300}NE|ＤＡＧＧＥＲ|\
         бабочка|бабчока|火|炎の玉|ダメージ hp|__proto__|constructor|zzqxv|zzqxv qqzzx dagger|?!|night magic|\
         how many spells in a spellbook|what happens on triples|non-caster reads a scroll|when do exhausted dice come ba";

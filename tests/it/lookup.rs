@@ -198,3 +198,25 @@ fn list_gives_ids_and_names() {
     assert!(races.iter().any(|race| race["id"] == "elf" && race["name"] == "Elf" && race["pack"] == "bcprpg"));
     assert!(folder.run(&["list", "--tag", "nihgt magic"]).exits(1).stderr.contains("did you mean"));
 }
+
+#[test]
+fn names_may_be_joined_or_split_and_passages_have_names() {
+    assert_first(&[
+        ("chainmail", "item:chain-mail"),
+        ("water skin", "item:waterskin"),
+        ("tide caller", "school:tidecaller"),
+        ("doom of the ebb", "school:tidecaller"),
+    ]);
+}
+
+#[test]
+fn json_has_the_whole_entry_but_no_secret_value() {
+    let folder = pack();
+    folder.write("b.toml", "[rule.tunes]\nname = \"Tunes\"\ntext = \"It takes [item.xylophone.slots].\"");
+    let best =
+        |args: &[&str]| folder.run(&[&["lookup", "--format", "json"], args].concat()).json()["results"][0].take();
+    assert_eq!(best(&["tunes"])["text"], "It takes 1.");
+    assert_eq!(best(&["tunes", "--players"])["text"], "It takes (ask the GM).");
+    assert_eq!(best(&["instruments", "--players"])["sections"][0]["text"], "1: Ask the GM\n2: A kazoo.");
+    assert_eq!(best(&["dagger"])["stats"][0], serde_json::json!({ "label": "Price", "value": "5 gp" }));
+}

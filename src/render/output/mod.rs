@@ -38,6 +38,9 @@ enum Present {
 
 /// Brings `folder` up to date with each target's files. Other targets' files stay.
 pub fn write(folder: &Path, targets: &[(&str, Files)]) -> Result<Changes, Error> {
+    if folder.is_file() {
+        return Err(in_the_way(folder, "is a file, where the build needs a folder", 0));
+    }
     let before = Record::read(folder)?;
     let plan = Plan::new(folder, &before, targets)?;
     let mut changes = Changes { written: plan.fresh.len(), removed: 0, spared: Vec::new() };

@@ -195,5 +195,6 @@ impl<'a> Site<'_, 'a> {
             ("next", neighbor(Some(at + 1))),
         ];
         self.page(folder, template, entry_path(&entry.key), more)
+            .map_err(|mistake| Box::new(mistake.related("on the page of this entry", entry.origin.spot().place())))
     }
 }

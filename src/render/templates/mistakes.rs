@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::model::Kind;
 use crate::source::Sources;
 
-const SEE_THE_DOCS: &str = "docs/templates.md lists the templates and the variables that they get";
+const SEE_THE_DOCS: &str = "the page Templates in glogc's manual lists the templates and the variables that they get";
 
 pub(super) fn in_loading(error: &tera::Error, texts: &Texts) -> Vec<Diagnostic> {
     // Tera stops at the first file that it cannot parse, so each is tried alone.
@@ -48,10 +48,27 @@ pub(super) fn in_loading(error: &tera::Error, texts: &Texts) -> Vec<Diagnostic> 
 pub(super) fn in_rendering(error: &tera::Error, template: &str, texts: &Texts) -> Diagnostic {
     match error.kind() {
         ErrorKind::RenderingError(report) if let Some(file) = texts.get(report.filename()) => {
-            mistake(file.at(report.span().range.clone()), report.message()).help(SEE_THE_DOCS)
+            let found = mistake(file.at(report.span().range.clone()), report.message());
+            match own_component(&found.place, texts).filter(|_| report.filename().starts_with(BUILT_IN)) {
+                Some(own) => Diagnostic { place: own, ..found.clone() }
+                    .related("a built-in template uses it here", found.place)
+                    .help("give it the same parameters as the component that it replaces"),
+                None if file.text[file.line(found.place.start().line)].contains("extra.") => found
+                    .help("if only some entries have it, put `{% if entry.extra.NAME %}` and `{% endif %}` around it"),
+                None => found.help(SEE_THE_DOCS),
+            }
         }
         _ => unplaced(error, template, texts),
     }
+}
+
+/// Where a pack defines the component that `call` uses.
+fn own_component(call: &Place, texts: &Texts) -> Option<Place> {
+    let name = call.text().trim_start_matches('<').split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    texts.iter().filter(|(template, _)| !template.starts_with(BUILT_IN)).find_map(|(_, file)| {
+        let start = file.text.find(&format!("component {name}("))? + "component ".len();
+        Some(file.at(start..start + name.len()))
+    })
 }
 
 /// Warns of files that nothing uses, and that look meant to replace a built-in one.

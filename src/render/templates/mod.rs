@@ -2,13 +2,18 @@
 
 mod mistakes;
 
-use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use include_dir::{Dir, include_dir};
 use tera::{Context, Tera};
 
 use super::{Unrendered, output::Files};
-use crate::diagnostic::{Diagnostic, SourceFile};
+use crate::diagnostic::{Diagnostic, SourceFile, display_path};
 use crate::error::Error;
 use crate::library::Library;
 use crate::source::Sources;
@@ -111,6 +116,21 @@ pub fn check(sources: &Sources, library: &Library, dialects: &[Dialect]) -> Resu
         }
     }
     Ok(diagnostics)
+}
+
+/// Pages written among a pack's templates would replace them in every later build.
+pub fn keep_out_of(library: &Library, out: &Path) -> Result<(), Error> {
+    let out = std::path::absolute(out).unwrap_or_else(|_| out.into());
+    let real =
+        out.ancestors().find_map(|above| Some(dunce::canonicalize(above).ok()?.join(out.strip_prefix(above).ok()?)));
+    let mut folders = library.packs().filter_map(|pack| Some(pack.root.folder()?.join(FOLDER)));
+    match real.filter(|real| folders.any(|folder| real.starts_with(folder))) {
+        Some(real) => Err(Error::new(format!(
+            "{} is where a pack keeps its templates; choose another place with `--out`",
+            display_path(&real)
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn embedded() -> impl Iterator<Item = (&'static str, &'static [u8])> {

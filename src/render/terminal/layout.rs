@@ -1,7 +1,7 @@
 //! Styling, wrapping and padding. Everything that a designer wrote passes through [`styled`].
 
 use anstyle::Style;
-use textwrap::{Options, WordSplitter, WrapAlgorithm, core::display_width};
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm, core::display_width};
 
 use crate::diagnostic::printable;
 use crate::text::Align;
@@ -19,8 +19,12 @@ pub fn styled(text: &str, style: Style) -> String {
 }
 
 pub fn wrap(text: &str, width: usize) -> String {
-    let options =
-        Options::new(width).word_splitter(WordSplitter::NoHyphenation).wrap_algorithm(WrapAlgorithm::FirstFit);
+    // Unicode would break a web address after its slashes, and then it could not be clicked.
+    let separator = if text.contains("://") { WordSeparator::AsciiSpace } else { WordSeparator::new() };
+    let options = Options::new(width)
+        .word_separator(separator)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .wrap_algorithm(WrapAlgorithm::FirstFit);
     textwrap::fill(text, options)
 }
 

@@ -1,6 +1,6 @@
 //! An entry of any kind, as a few sorts of part.
 
-use super::{Line, Prose};
+use super::rich::{Line, Prose, plain_prose};
 use crate::library::Entry;
 
 pub struct Document<'a> {
@@ -31,6 +31,21 @@ pub struct Section<'a> {
 }
 
 impl Section<'_> {
+    /// Its words alone, with a line for each paragraph, row and listed entry.
+    pub fn plain(&self) -> String {
+        let row = |row: &RollRow<'_>| {
+            format!("{}: {}", row.roll, row.cells.iter().map(|cell| plain_prose(cell)).collect::<Vec<_>>().join(" | "))
+        };
+        let item =
+            |item: &Listed<'_>| item.number.map_or(item.name.into(), |number| format!("{number}: {}", item.name));
+        let lines = self.parts.iter().flat_map(|part| match part {
+            Part::Prose(prose) => vec![plain_prose(prose)],
+            Part::Table(table) => table.rows.iter().map(row).collect(),
+            Part::Entries { items, .. } => items.iter().map(item).collect(),
+        });
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
     /// Whether it is a remark beside the entry, and not a part of it.
     pub fn is_aside(&self) -> bool {
         matches!(self.role, "ruling" | "gm-notes")

@@ -12,7 +12,7 @@ mod outline;
 mod rich;
 mod rolls;
 
-use std::sync::OnceLock;
+use std::{borrow::Cow, sync::OnceLock};
 
 pub use credits::{Credit, credit_line};
 pub use document::{Document, Labelled, Listed, Part, RollRow, RollTable, Section};
@@ -22,7 +22,7 @@ pub use rich::{Line, Prose, Span, plain_line, plain_prose};
 
 use crate::library::{Entry, Library, Targets};
 use crate::model::Key;
-use crate::text::Values;
+use crate::text::{Block, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
@@ -62,6 +62,11 @@ impl<'a> View<'a> {
         draft.finish()
     }
 
+    /// `text` with the game's values in it, still as Markdown.
+    pub fn fill<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        self.library.fill(text, (self.audience == Audience::Players).then_some("(ask the GM)"))
+    }
+
     /// What the pack says of itself.
     pub fn description(&self) -> Prose<'a> {
         let pack = &self.library.pack;
@@ -74,13 +79,18 @@ impl<'a> View<'a> {
         rich::opening(&self.reader(&entry.targets).prose(text))
     }
 
-    /// A line to tell an entry by among matches: its opening words, or else its first stats.
+    /// A line to tell an entry by among matches: its opening words, or else its first stats or section.
     pub fn gist(&self, entry: &'a Entry) -> String {
         let opening = self.summary(entry);
         if !opening.is_empty() {
             return opening;
         }
-        let stats = self.entry(entry).stats.into_iter().take(4);
+        let Document { stats, sections, .. } = self.entry(entry);
+        if stats.is_empty() {
+            let first = sections.iter().find(|section| !section.is_aside()).map(Section::plain).unwrap_or_default();
+            return rich::opening(&[Block::Paragraph(vec![Span::text(first.replace('\n', " · "))])]);
+        }
+        let stats = stats.iter().take(4);
         stats.map(|stat| format!("{} {}", stat.label, plain_line(&stat.value))).collect::<Vec<_>>().join(" · ")
     }
 

@@ -81,3 +81,19 @@ fn a_file_that_just_misses_a_built_in_name_is_pointed_out() {
         assert!(folder.codes(".").is_empty());
     }
 }
+
+#[test]
+fn a_component_with_the_wrong_parameters_is_reported_where_it_is_defined() {
+    let folder = pack(SPELL);
+    folder.write("templates/mine.html", "\n{% component stat_lines(x) %}a{% endcomponent %}");
+    assert!(folder.run(&["build"]).exits(1).stderr.contains("templates/mine.html:2:14"));
+}
+
+#[test]
+fn pages_are_never_written_among_the_templates() {
+    let folder = pack(SPELL);
+    for out in ["templates", "./templates/site"] {
+        assert!(folder.run(&["build", "--out", out]).exits(2).stderr.contains("keeps its templates"));
+    }
+    assert!(!folder.path("templates").exists());
+}
