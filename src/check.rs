@@ -23,7 +23,7 @@ pub fn check(sources: &Sources, roots: &[Root]) -> Result<Checked, Error> {
         roots.iter().map(|root| Ok(Arc::clone(&compiler.compile(root)?.library))).collect::<Result<_, Error>>()?;
     let mut diagnostics = compiler.problems;
     for (_, pack) in compiler.done.iter().filter(|(root, _)| root.folder().is_some()) {
-        diagnostics.extend(lint::run(&pack.library, &pack.own));
+        diagnostics.extend(lint::run(&pack.library, &pack.own, pack.is_complete));
     }
     for library in &libraries {
         diagnostics.extend(templates::check(sources, library, &[templates::HTML, terminal::DIALECT])?);

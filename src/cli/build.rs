@@ -5,7 +5,7 @@ use crate::diagnostic::{counted, display_path, printable};
 use crate::render::output::{Files, write};
 use crate::render::templates::{self, Templates};
 use crate::render::view::{Audience, View};
-use crate::render::{Unrendered, site};
+use crate::render::{Unrendered, json, site};
 use crate::source::Sources;
 
 /// Build a pack's website and book
@@ -32,6 +32,8 @@ pub struct Args {
 enum Target {
     /// A website, with the whole book on one page
     Html,
+    /// Every entry as data, for other programs
+    Json,
 }
 
 impl Target {
@@ -39,6 +41,7 @@ impl Target {
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Html => ("html", site::FRONT_PAGE),
+            Self::Json => ("json", json::FILE),
         }
     }
 }
@@ -89,6 +92,7 @@ impl Args {
             Target::Html => {
                 site::render(view, &Templates::load(sources, view.library, templates::HTML)?, self.with_base)
             }
+            Target::Json => Ok(json::render(view)),
         }
     }
 }

@@ -68,8 +68,8 @@ impl Args {
 }
 
 fn to_json<'a>(view: &View<'a>, entry: &'a Entry) -> serde_json::Value {
-    let text = view.fill(entry.common.text.as_deref().unwrap_or_default());
-    let text = view.values.as_ref().map_or_else(|| text.to_string(), |values| worked_out(&text, values));
+    let text = view.markdown(&entry.targets, entry.common.text.as_deref().unwrap_or_default());
+    let text = view.values.as_ref().map_or_else(|| text.clone(), |values| worked_out(&text, values));
     let Document { stats, sections, .. } = view.entry(entry);
     let stats: Vec<_> =
         stats.iter().map(|stat| json!({ "label": stat.label, "value": plain_line(&stat.value) })).collect();

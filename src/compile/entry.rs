@@ -24,6 +24,8 @@ pub fn finish(
     problems.extend(check_override(&key, &origin, scope));
     let patched = inherited.as_ref().filter(|_| origin.node.is_true("patches"));
     if let Some(base) = patched {
+        let kept = base.targets.mentions.iter().filter(|mention| origin.node.get(mention.under).is_none());
+        targets.mentions.extend(kept.cloned());
         inherit(&mut origin, base);
         targets.links = base.targets.links.clone().into_iter().chain(targets.links).collect();
         targets.images = base.targets.images.clone().into_iter().chain(targets.images).collect();
@@ -43,7 +45,7 @@ pub fn finish(
     match Common::deserialize(&json).and_then(|common| Ok((common, key.kind.read_body(json)?))) {
         Ok((mut common, body)) => {
             common.source = common.source.or_else(|| patched.map(|base| base.source()));
-            (Some(Arc::new(Entry { key, pack: Arc::clone(pack), common, body, origin, targets })), problems)
+            (Some(Arc::new(Entry { key, pack: Arc::clone(pack), common, body, origin, targets, inherited })), problems)
         }
         Err(_) => {
             // The schema leaves only one thing to serde: numbers too large to hold.

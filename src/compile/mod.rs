@@ -18,7 +18,7 @@ pub mod shape;
 mod unknown_keys;
 mod validate;
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use indexmap::IndexMap;
 
@@ -47,6 +47,8 @@ pub struct Compiler<'a> {
     lints: Vec<&'static str>,
     /// The packs that are waiting for their bases.
     open: Vec<Root>,
+    /// The packs that are known to extend themselves.
+    circled: HashSet<Root>,
     /// Each pack is compiled once, however many extend it.
     pub done: IndexMap<Root, Arc<Compiled>>,
     pub problems: Vec<Diagnostic>,
@@ -55,7 +57,7 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     /// `lints` are the names that `allow` and `[lints]` may use.
     pub fn new(sources: &'a Sources, lints: Vec<&'static str>) -> Self {
-        Self { sources, lints, open: Vec::new(), done: IndexMap::new(), problems: Vec::new() }
+        Self { sources, lints, open: Vec::new(), circled: HashSet::new(), done: IndexMap::new(), problems: Vec::new() }
     }
 
     pub fn compile(&mut self, root: &Root) -> Result<Arc<Compiled>, Error> {
@@ -67,7 +69,18 @@ impl<'a> Compiler<'a> {
         self.open.push(root.clone());
         for (index, written) in preamble.manifest.pack.extends.iter().enumerate() {
             match self.base(root, written) {
-                Ok(base) => bases.push(self.compile(&base)?),
+                Ok(base) if !self.open.contains(&base) => {
+                    let base = self.compile(&base)?;
+                    // A base that leads back here was compiled without this pack, and is no sound thing to build on.
+                    has_all_bases &= !self.circled.contains(root);
+                    bases.extend(Some(base).filter(|_| !self.circled.contains(root)));
+                }
+                Ok(base) => {
+                    let circle = self.circle(&base);
+                    self.problems
+                        .extend(self.circled.insert(base).then(|| circle.at(preamble.place("extends", index))));
+                    has_all_bases = false;
+                }
                 Err(slip) => {
                     self.problems
                         .extend(preamble.is_sound("extends").then(|| slip.at(preamble.place("extends", index))));
@@ -103,21 +116,19 @@ impl<'a> Compiler<'a> {
                 .code(codes::UNKNOWN_REFERENCE)
                 .help(help));
         };
-        if let Some(start) = self.open.iter().position(|open| *open == base) {
-            let circle = self.open[start..]
-                .iter()
-                .chain([&base])
-                .filter_map(|pack| Some(quoted(pack.folder()?.file_name()?.to_string_lossy())));
-            let message = format!("this pack extends itself: {}", circle.collect::<Vec<_>>().join(" extends "));
-            return Err(Slip::new(message)
-                .code(codes::PACK_CYCLE)
-                .help("delete this from `extends`; what packs share can go in a pack of its own"));
-        }
         if self.open.len() >= MAX_PACK_DEPTH {
             return Err(Slip::new(format!("packs extend one another more than {MAX_PACK_DEPTH} deep"))
                 .code(codes::TOO_LARGE)
                 .help("merge some of them"));
         }
         Ok(base)
+    }
+
+    fn circle(&self, start: &Root) -> Slip {
+        let packs = self.open.iter().skip_while(|open| *open != start).chain([start]);
+        let names = packs.filter_map(|pack| Some(quoted(pack.folder()?.file_name()?.to_string_lossy())));
+        Slip::new(format!("this pack extends itself: {}", names.collect::<Vec<_>>().join(" extends ")))
+            .code(codes::PACK_CYCLE)
+            .help("delete one of these from `extends`; what packs share can go in a pack of its own")
     }
 }

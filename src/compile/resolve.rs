@@ -21,11 +21,13 @@ pub struct Resolver<'a> {
     pub file: &'a Arc<SourceFile>,
     pub targets: Targets,
     pub problems: Vec<Diagnostic>,
+    /// The outermost key on the way to the value at hand.
+    pub under: &'static str,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(scope: &'a Scope<'a>, file: &'a Arc<SourceFile>) -> Self {
-        Self { scope, file, targets: Targets::default(), problems: Vec::new() }
+        Self { scope, file, targets: Targets::default(), problems: Vec::new(), under: "" }
     }
 
     pub fn walk(&mut self, node: &mut Node, shape: Shape) {
@@ -42,7 +44,11 @@ impl<'a> Resolver<'a> {
             }
             (Form::List(item), Value::List(items)) => items.iter_mut().for_each(|each| self.walk(each, *item)),
             (Form::Record { .. } | Form::Map { .. }, Value::Table(fields)) => {
+                let is_outermost = self.under.is_empty();
                 for field in fields {
+                    if is_outermost {
+                        self.under = shape.key(&field.key).map_or("", |key| key.name);
+                    }
                     if matches!(shape.form(), Form::Map { keys: "lint", .. })
                         && let Some((slip, meant)) = self.unknown_lint(&field.key)
                     {
@@ -115,7 +121,7 @@ impl<'a> Resolver<'a> {
         }
         match self.scope.find(kind, written) {
             Ok(key) => {
-                self.targets.mentions.push(Mention { target: key.clone(), is_link: false });
+                self.targets.mentions.push(Mention { target: key.clone(), under: self.under, is_link: false });
                 node.value = Value::Text(if kind.is_some() { key.id.clone() } else { key.to_string() });
             }
             Err(miss) => {

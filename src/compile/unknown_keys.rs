@@ -102,6 +102,10 @@ pub fn mend(
                 "every key belongs to the heading above it; move this one up, to before `{}`",
                 file.at(node.span).text()
             ))
+        } else if let Some(meant) = joined_to_its_list(&mut field, fields) {
+            // Only headings may be repeated, so only they are mended by the right spelling.
+            let is_heading = file.at(field.node.span).text().starts_with("[[");
+            problem.help(format!("did you mean `{meant}`?")).fix(is_heading.then_some(meant))
         } else {
             outcome.lost_a_key = true;
             problem.help(what_there_is(shape, &field))
@@ -150,4 +154,13 @@ fn what_there_is(shape: Shape, field: &Field) -> String {
         ),
         None => format!("its keys are {own}"),
     }
+}
+
+/// Moves the items of `stray` into the list whose key it misspells, as when one heading of several has a slip.
+fn joined_to_its_list(stray: &mut Field, fields: &mut [Field]) -> Option<String> {
+    let near = closest(&stray.key, fields.iter().enumerate().map(|(at, field)| (&*field.key, at)))?;
+    let Field { key, node, .. } = fields.get_mut(near.value).filter(|_| near.is_certain)?;
+    let (Value::List(items), Value::List(more)) = (&mut node.value, &mut stray.node.value) else { return None };
+    items.append(more);
+    Some(key.clone())
 }

@@ -31,14 +31,14 @@ pub const SYNTAX: Code = code! {
     ///
     /// ## Wrong
     /// ```toml
-    /// [item.lantern]
-    /// name = “Lantern”
+    /// [item.candle]
+    /// name = “Candle”
     /// ```
     ///
     /// ## Right
     /// ```toml
-    /// [item.lantern]
-    /// name = "Lantern"
+    /// [item.candle]
+    /// name = "Candle"
     /// ```
     "syntax"
 };

@@ -12,6 +12,8 @@ pub struct Entry {
     pub body: Body,
     pub origin: Origin,
     pub targets: Targets,
+    /// The extended pack's entry that has this id.
+    pub inherited: Option<Arc<Self>>,
 }
 
 impl Entry {
@@ -30,16 +32,19 @@ impl Entry {
 
     /// Every key of it that has a value, with references as ids.
     pub fn to_json(&self) -> serde_json::Map<String, serde_json::Value> {
-        let parts = [serde_json::to_value(&self.common), serde_json::to_value(&self.body)];
-        let keys = parts.into_iter().flatten().filter_map(|part| match without_nulls(part) {
-            serde_json::Value::Object(keys) => Some(keys),
-            _ => None,
-        });
-        keys.flatten().collect()
+        let common = Common { source: Some(self.source()), ..self.common.clone() };
+        keys_of(&common).into_iter().chain(keys_of(&self.body)).collect()
     }
 }
 
-pub(super) fn without_nulls(value: serde_json::Value) -> serde_json::Value {
+pub(super) fn keys_of(value: &impl serde::Serialize) -> serde_json::Map<String, serde_json::Value> {
+    match serde_json::to_value(value).map(without_nulls) {
+        Ok(serde_json::Value::Object(keys)) => keys,
+        _ => serde_json::Map::new(),
+    }
+}
+
+fn without_nulls(value: serde_json::Value) -> serde_json::Value {
     match value {
         serde_json::Value::Object(keys) => keys
             .into_iter()
@@ -110,5 +115,7 @@ pub struct Image {
 #[derive(Clone)]
 pub struct Mention {
     pub target: Key,
+    /// The entry's key that it stands under.
+    pub under: &'static str,
     pub is_link: bool,
 }

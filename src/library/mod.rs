@@ -14,7 +14,7 @@ pub use names::{Found, Names};
 pub use pack::Pack;
 pub use values::{system_value, system_value_names};
 
-use crate::model::{EntryBody, Key, System};
+use crate::model::{EntryBody, Key, Ref, System};
 use crate::source::Root;
 
 /// A reference can lead nowhere even in a library with no errors: to an entry that a later pack
@@ -50,6 +50,10 @@ impl Library {
 
     pub fn entry(&self, key: &Key) -> Option<&Entry> {
         self.entries.get(key).map(Arc::as_ref)
+    }
+
+    pub fn get<T: EntryBody>(&self, reference: &Ref<T>) -> Option<Typed<'_, T>> {
+        self.entry(&reference.key())?.typed()
     }
 
     /// The name to print for a reference, even one that leads nowhere.

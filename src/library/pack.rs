@@ -2,7 +2,7 @@ use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 
-use super::{Targets, entry::without_nulls};
+use super::{Targets, entry::keys_of};
 use crate::model::{Book, LintLevel, LintName, PackInfo, Source, System};
 use crate::source::{Origin, Root};
 
@@ -34,6 +34,10 @@ impl Pack {
     }
 
     pub fn system_json(&self) -> &serde_json::Value {
-        self.system_values.get_or_init(|| serde_json::to_value(&self.system).map(without_nulls).unwrap_or_default())
+        self.system_values.get_or_init(|| keys_of(&self.system).into())
+    }
+
+    pub fn info_json(&self) -> serde_json::Map<String, serde_json::Value> {
+        keys_of(&self.info)
     }
 }

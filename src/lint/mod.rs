@@ -1,8 +1,12 @@
 //! Checks that a pack may loosen or tighten. Each is one file, with its page and its messages.
 
+mod counts;
 mod coverage;
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::HashSet,
+    sync::{Arc, OnceLock},
+};
 
 use rayon::prelude::*;
 
@@ -18,11 +22,22 @@ macro_rules! lints {
 
 mod broken_link;
 mod cell_count;
+mod doom_count;
+mod duplicate_spell;
+mod flat_spell;
+mod mishap_count;
+mod missing_credit;
+mod shadowed_entry;
+mod sign_count;
+mod skill_count;
+mod spell_count;
 mod table_cycle;
 mod table_gap;
 mod table_overlap;
 mod table_range;
+mod template_missing;
 mod unknown_variable;
+mod unused_spell;
 
 lints! {
     table_gap,
@@ -30,8 +45,19 @@ lints! {
     table_range,
     table_cycle,
     cell_count,
+    spell_count,
+    duplicate_spell,
+    mishap_count,
+    doom_count,
+    sign_count,
+    template_missing,
     broken_link,
     unknown_variable,
+    shadowed_entry,
+    skill_count,
+    missing_credit,
+    unused_spell,
+    flat_spell,
 }
 
 pub struct Lint {
@@ -65,10 +91,14 @@ impl Lint {
 #[derive(Default)]
 struct Shared {
     endless_tables: OnceLock<table_cycle::Endless>,
+    listed_spells: OnceLock<HashSet<String>>,
+    has_broken_list: OnceLock<bool>,
 }
 
 struct Context<'a> {
     library: &'a Library,
+    /// If part of the pack could not be read, nothing is known to be absent.
+    is_complete: bool,
     shared: &'a Shared,
     code: Code,
     found: Vec<Diagnostic>,
@@ -85,13 +115,13 @@ impl Context<'_> {
 }
 
 /// Lints a pack's own entries, under its own `[system]` and `[lints]`.
-pub fn run(library: &Library, own: &[Arc<Entry>]) -> Vec<Diagnostic> {
+pub fn run(library: &Library, own: &[Arc<Entry>], is_complete: bool) -> Vec<Diagnostic> {
     let shared = Shared::default();
     let lint = |entry: Option<&Entry>| {
         let mut found = Vec::new();
         for lint in ALL {
             let Some(severity) = lint.severity(&library.pack, entry) else { continue };
-            let mut cx = Context { library, shared: &shared, code: lint.code, found: Vec::new() };
+            let mut cx = Context { library, is_complete, shared: &shared, code: lint.code, found: Vec::new() };
             match (&lint.check, entry) {
                 (Check::Entry(check), Some(entry)) => check(entry, &mut cx),
                 (Check::Text(check), _) => check(entry.map_or(&library.pack.targets, |entry| &entry.targets), &mut cx),

@@ -36,14 +36,10 @@ fn check(targets: &Targets, cx: &mut Context<'_>) {
     for end in &targets.loose_ends {
         match &end.kind {
             LooseKind::Value(slip) => cx.report(slip.clone().at(end.place.clone())),
-            LooseKind::Word(word) if word.len() < 20 => {
-                let written = word.trim().to_lowercase();
-                let near = Variable::SPELLINGS.iter().map(|&(name, _)| (strsim::osa_distance(&written, name), name));
-                if let Some((0..=1, meant)) = near.min_by_key(|&(distance, _)| distance) {
-                    let problem =
-                        cx.problem(end.place.clone(), format!("{} is not a variable", quoted(format!("[{word}]"))));
-                    cx.report(problem.help(format!("did you mean `[{meant}]`?")));
-                }
+            LooseKind::Word(word) if let Some(meant) = Variable::misspelled_as(word) => {
+                let problem =
+                    cx.problem(end.place.clone(), format!("{} is not a variable", quoted(format!("[{word}]"))));
+                cx.report(problem.help(format!("did you mean `[{meant}]`?")));
             }
             _ => {}
         }

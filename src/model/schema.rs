@@ -5,13 +5,19 @@ use std::sync::LazyLock;
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, transform::transform_subschemas};
 use serde_json::{Map, Value, json};
 
-use super::{Common, Kind, Manifest};
+use super::{Common, FORMAT, Kind, Manifest, PackInfo, System};
 
 /// The schema of a content file.
 pub static CONTENT: LazyLock<Value> = LazyLock::new(content);
 
 /// The schema of `pack.toml`.
 pub static MANIFEST: LazyLock<Value> = LazyLock::new(manifest);
+
+/// Keys that only tell the compiler what to do, and that `content.json` leaves out.
+pub const UNEXPORTED: &[&str] = &["replaces", "patches", "allow", "extends", "exclude", "remove"];
+
+/// In `content.json` for players, a reference to a GM-only entry.
+pub const SECRET_ID: &str = "?";
 
 /// Editors' regular expressions know no Unicode classes, so this only rules out what ASCII can show.
 const ID_PATTERN: &str = r"^[^\x00-\x2c./\x3a-\x60\x7b-\x7f]+$";
@@ -53,6 +59,65 @@ fn manifest() -> Value {
         system.shift_remove("required");
     }
     finish(root, generator)
+}
+
+/// The schema of `content.json`. It is open, since a later release may add fields.
+fn export() -> Value {
+    let mut generator = generator();
+    let exported = |mut schema: Value| {
+        if let Some(keys) = schema["properties"].as_object_mut() {
+            keys.retain(|key, _| !UNEXPORTED.contains(&&**key));
+        }
+        schema
+    };
+    let mut entries = Vec::new();
+    for &kind in Kind::ALL {
+        let mut entry = exported(entry(kind, &mut generator));
+        let added = [
+            ("kind", json!({ "const": kind.key(), "description": "What the entry is." })),
+            ("id", json!({ "type": "string", "description": "Unique within its kind. References are these ids." })),
+            ("pack", json!({ "type": "string", "description": "The id of the pack that it comes from." })),
+            (
+                "links",
+                json!({
+                    "type": "object",
+                    "additionalProperties": { "type": "string" },
+                    "description": "For the target of each `[[link]]` in its text, as written, the entry's `kind:id`.",
+                }),
+            ),
+        ];
+        for (key, schema) in added {
+            entry["properties"][key] = schema;
+            entry["required"].as_array_mut().into_iter().for_each(|required| required.push(key.into()));
+        }
+        generator.definitions_mut().insert(kind.key().into(), entry);
+        entries.push(json!({ "$ref": format!("#/definitions/{kind}") }));
+    }
+    let pack = exported(PackInfo::json_schema(&mut generator).to_value());
+    generator.definitions_mut().insert("pack".into(), pack);
+    let root = json!({
+        "title": "content.json",
+        "description": "A pack together with those that it extends, as `glogc build --to json` writes it.",
+        "type": "object",
+        "properties": {
+            "format": { "const": FORMAT, "description": "The version of the content format." },
+            "pack": { "$ref": "#/definitions/pack", "description": "The pack that was built." },
+            "bases": { "type": "array", "items": { "$ref": "#/definitions/pack" }, "description": "The packs that it extends, the farthest first." },
+            "system": generator.subschema_for::<System>(),
+            "entries": { "type": "array", "items": { "oneOf": entries }, "description": "The farthest pack's first, each in the order written." },
+        },
+        "required": ["format", "pack", "bases", "system", "entries"],
+    });
+    let mut schema = Schema::try_from(finish(root, generator)).unwrap_or_default();
+    open(&mut schema);
+    schema.to_value()
+}
+
+fn open(schema: &mut Schema) {
+    if schema.get("additionalProperties") == Some(&Value::Bool(false)) {
+        schema.remove("additionalProperties");
+    }
+    transform_subschemas(&mut open, schema);
 }
 
 /// The keys of one kind, together with those of every entry.
@@ -120,5 +185,9 @@ fn suit_toml(schema: &mut Schema) {
 
 /// Every schema, by the name of its file.
 pub fn files() -> Vec<(&'static str, Value)> {
-    vec![("content.schema.json", CONTENT.clone()), ("pack.schema.json", MANIFEST.clone())]
+    vec![
+        ("content.schema.json", CONTENT.clone()),
+        ("pack.schema.json", MANIFEST.clone()),
+        ("export.schema.json", export()),
+    ]
 }

@@ -1,6 +1,7 @@
 //! One view of the library, and one thin back end for each output.
 
 pub mod html;
+pub mod json;
 pub mod output;
 pub mod site;
 pub mod templates;

@@ -31,6 +31,21 @@ impl Variable {
         ("template", Self::Templates),
     ];
 
+    /// The spelling that `word` is one slip away from.
+    pub fn misspelled_as(word: &str) -> Option<&'static str> {
+        let written = Some(word).filter(|word| word.len() < 20)?.trim().to_lowercase();
+        Self::SPELLINGS
+            .iter()
+            .map(|&(name, _)| name)
+            .filter(|name| strsim::osa_distance(&written, name) <= 1)
+            .min_by_key(|&name| name != written)
+    }
+
+    /// Whether it comes from the cast, and not from the character.
+    pub fn is_of_the_dice(self) -> bool {
+        !matches!(self, Self::Level | Self::Templates)
+    }
+
     fn named(name: &str) -> Option<Self> {
         Self::SPELLINGS.iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(name)).map(|&(_, variable)| variable)
     }
@@ -83,6 +98,10 @@ pub struct Formula {
 }
 
 impl Formula {
+    pub fn variables(&self) -> impl Iterator<Item = Variable> {
+        self.steps.iter().filter_map(|step| if let Step::Variable(variable) = step { Some(*variable) } else { None })
+    }
+
     /// `None` for a threshold, an unknown variable, a division by zero or an overflow.
     pub fn evaluate(&self, value_of: impl Fn(Variable) -> Option<i64>) -> Option<i64> {
         if self.is_threshold {

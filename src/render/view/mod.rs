@@ -21,8 +21,8 @@ pub use outline::{Content, Outline};
 pub use rich::{Line, Prose, Span, plain_line, plain_prose};
 
 use crate::library::{Entry, Library, Targets};
-use crate::model::Key;
-use crate::text::{Block, Values};
+use crate::model::{Key, Kind};
+use crate::text::{Block, MarkKind, Values, is_id, scan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
@@ -62,8 +62,35 @@ impl<'a> View<'a> {
         draft.finish()
     }
 
-    /// `text` with the game's values in it, still as Markdown.
-    pub fn fill<'t>(&self, text: &'t str) -> Cow<'t, str> {
+    /// `text` as it was written, but with the game's values in it, and plain words for links that lead nowhere.
+    pub fn markdown(&self, targets: &Targets, text: &str) -> String {
+        let text = self.fill(text);
+        let (mut markdown, mut from) = (String::new(), 0);
+        for mark in scan(&text) {
+            if let MarkKind::Link { target, label, .. } = mark.kind
+                && targets.links.get(target).is_none_or(|key| self.get(key).is_none())
+            {
+                markdown
+                    .extend([&text[from..mark.range.start], &self.link_words(targets, target, label.map(Into::into))]);
+                from = mark.range.end;
+            }
+        }
+        markdown + &text[from..]
+    }
+
+    /// Words stay as written, so that they fit their sentence. What is plainly an id gives way to the name.
+    fn link_words(&self, targets: &Targets, target: &str, label: Option<String>) -> String {
+        let (prefix, bare) = Kind::split_prefix(target);
+        label.unwrap_or_else(|| {
+            let is_id = prefix.is_some() || (target.contains('-') && is_id(target));
+            match targets.links.get(target).map(|key| self.library.name_of(key)) {
+                Some(name) if is_id && name.to_lowercase() != target => name.into(),
+                _ => bare.into(),
+            }
+        })
+    }
+
+    fn fill<'t>(&self, text: &'t str) -> Cow<'t, str> {
         self.library.fill(text, (self.audience == Audience::Players).then_some("(ask the GM)"))
     }
 
@@ -94,7 +121,7 @@ impl<'a> View<'a> {
         stats.map(|stat| format!("{} {}", stat.label, plain_line(&stat.value))).collect::<Vec<_>>().join(" · ")
     }
 
-    fn is_secret(&self, key: &Key) -> bool {
+    pub fn is_secret(&self, key: &Key) -> bool {
         let entry = self.library.entries.get(key).or_else(|| self.library.removed.get(key));
         entry.is_some_and(|entry| !self.shows(entry))
     }

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::library::{Entry, Image, Targets};
-use crate::model::{Key, Kind, Passage};
+use crate::model::{Key, Passage};
 use crate::text::{self, Block, Inline};
 
 /// What stands in for a secret that cannot simply be left out, such as a row of a table.
@@ -116,18 +116,9 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    /// Words stay as written, so that they fit their sentence. What is plainly an id gives way to the name.
     fn link(self, target: &str, label: Option<String>) -> Span<'a> {
-        let (prefix, bare) = Kind::split_prefix(target);
-        let Some(key) = self.targets.links.get(target) else {
-            return Span::Text(label.unwrap_or_else(|| bare.into()));
-        };
-        let label = label.unwrap_or_else(|| {
-            let is_id = prefix.is_some() || (target.contains('-') && text::is_id(target));
-            let name = self.view.library.name_of(key);
-            if is_id && name.to_lowercase() != target { name } else { target }.into()
-        });
-        match self.view.get(key) {
+        let label = self.view.link_words(self.targets, target, label);
+        match self.targets.links.get(target).and_then(|key| self.view.get(key)) {
             Some(entry) => Span::Link { entry, label },
             None => Span::Text(label),
         }
