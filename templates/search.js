@@ -5,7 +5,7 @@
 /**
  * @typedef {object} Index
  * @property {Record<"maxResults" | "maxWords" | "questionLength" | "completion" | "extension" | "typo" | "stopWord"
- *   | "nameStart" | "answer" | "cutoff", number> & { typoLengths: number[] }} tuning
+ *   | "kindred" | "scattered" | "nameStart" | "answer" | "cutoff", number> & { typoLengths: number[] }} tuning
  * @property {Language} language
  * @property {{ key: string, noun: string, spellings: string[] }[]} kinds
  * @property {[kind: number, id: string, name: string, summary: string][]} entries
@@ -20,6 +20,7 @@
  * @property {string[]} stopWords
  * @property {string[]} questionWords
  * @property {[form: string, plain: string][]} irregular
+ * @property {string[][]} kindred
  * @property {[ending: string, replacement: string, before: number][][]} endings
  *
  * @typedef {{ precedence: number, score: number, matched: number, startsName: boolean, entry: number }} Tally
@@ -99,6 +100,13 @@
     /** @type {(worth: number, fits: (other: typeof spellings[0]) => boolean) => Map<number, number>} */
     const spelled = (worth, fits) => new Map(spellings.filter(fits).map(({ term }) => [term, worth]));
 
+    /** @type {(word: string) => [term: number, worth: number][]} */
+    const kindred = (word) => {
+      const own = stem(word);
+      const others = language.kindred.filter((group) => group.includes(own)).flat();
+      return others.filter((other) => other !== own).flatMap((other) => [...only(other, tuning.kindred)]);
+    };
+
     /** @type {(word: string, isLast: boolean) => Map<number, number>} */
     const readings = (word, isLast) => {
       const exact = only(stem(word), 100);
@@ -107,7 +115,7 @@
       const [oneTypo, twoTypos, tooLong] = tuning.typoLengths;
       const worth = exact.size > 0 ? tuning.extension : tuning.completion;
       let found = spelled(worth, (other) => (isLast || length >= oneTypo) && other.word.startsWith(word));
-      exact.forEach((worth, term) => found.set(term, worth));
+      for (const [term, worth] of [...kindred(word), ...exact]) found.set(term, worth);
       if (length < oneTypo || length >= tooLong || /[0-9]/.test(word)) return found;
       if (found.size === 0) found = spelled(tuning.typo, (other) => isNear(letters, other.letters, 1));
       if (found.size === 0 && length >= twoTypos) found = spelled(tuning.typo, (other) => isNear(letters, other.letters, 2));
@@ -154,7 +162,7 @@
       for (const [at, word] of words.entries()) {
         const isLast = at + 1 === words.length;
         if (isStopWord(word) && !(onlyStopWords && isLast)) {
-          add(only(stem(word), tuning.stopWord), 0, tallies);
+          add(new Map([...kindred(word), ...only(stem(word), tuning.stopWord)]), 0, tallies);
         } else {
           const found = readings(word, isLast);
           if (found.size > 0) known++;
@@ -162,7 +170,12 @@
           stems.push(stem(word));
         }
       }
-      for (let at = 1; at < stems.length; at++) add(only(`${stems[at - 1]} ${stems[at]}`, 100), 0, tallies);
+      for (const [at, first] of stems.entries()) {
+        for (const [next, second] of stems.entries()) {
+          const pair = only(`${first} ${second}`, next === at + 1 ? 100 : tuning.scattered);
+          if (pair.size > 0) add(pair, 0, tallies);
+        }
+      }
       if (known * 2 < stems.length) tallies.forEach((tally) => (tally.matched = 0));
       return stems.length;
     };

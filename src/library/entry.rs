@@ -2,7 +2,7 @@ use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 use super::Pack;
 use crate::diagnostic::{Place, Slip};
-use crate::model::{Body, Common, EntryBody, Key, Source};
+use crate::model::{Body, Common, EntryBody, Key, Kind, Source};
 use crate::source::Origin;
 
 pub struct Entry {
@@ -87,6 +87,14 @@ pub struct Targets {
     /// Every reference and link, in the order written.
     pub mentions: Vec<Mention>,
     pub loose_ends: Vec<LooseEnd>,
+}
+
+impl Targets {
+    /// Where a link leads. One that a value of the game brought in is not among `links`, and is a plain `kind:id`.
+    pub fn link(&self, written: &str) -> Option<Key> {
+        let plain = || written.split_once(':').and_then(|(kind, id)| Some(Key::new(Kind::from_key(kind)?, id)));
+        self.links.get(written).cloned().or_else(plain)
+    }
 }
 
 /// Brackets in text that lead nowhere. The lints judge whether that is a mistake.

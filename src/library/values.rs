@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Library;
 use crate::diagnostic::listed;
-use crate::model::{Key, Kind, Step, System, Template, nth_or_last};
+use crate::model::{Equipment, Key, Kind, Step, System, Template, nth_or_last};
 use crate::text::{MarkKind, scan};
 
 type Derive = fn(&System) -> String;
@@ -16,6 +16,9 @@ const DERIVED: &[(&str, Derive)] = &[
     ("exhausted_from", |system| (u16::from(system.return_up_to) + 1).to_string()),
     ("exhausted_up_to", |system| system.fizzle_from.saturating_sub(1).to_string()),
     ("spell_list_length", |system| system.spell_list_length().to_string()),
+    ("starting_kit", |system| {
+        system.starting_kit.iter().map(|each| format!("- {}", kit(each))).collect::<Vec<_>>().join("\n")
+    }),
     ("level_table", level_table),
     ("stat_bonus_table", |system| step_table("Score", "Bonus", &system.stat_bonuses, system.stat_max)),
     ("spell_access_table", spell_access_table),
@@ -99,6 +102,18 @@ fn written(value: &Value) -> Option<String> {
         Value::Bool(truth) => Some(if *truth { "yes" } else { "no" }.into()),
         Value::Array(items) => Some(listed(items.iter().map(written).collect::<Option<Vec<_>>>()?, "and")),
         Value::Null | Value::Object(_) => None,
+    }
+}
+
+fn kit(equipment: &Equipment) -> String {
+    match equipment {
+        Equipment::Item(item) | Equipment::Counted { item, count: None | Some(1) } => format!("[[{}]]", item.key()),
+        Equipment::Counted { item, count: Some(count) } => format!("[[{}]] ×{count}", item.key()),
+        Equipment::OneOff { text, .. } => text.replace('\n', " "),
+        Equipment::OneOf { one_of } => listed(one_of.iter().map(kit), "or"),
+        Equipment::AllOf { all_of } => listed(all_of.iter().map(kit), "with"),
+        Equipment::Any { any } => format!("any {any}"),
+        Equipment::Roll { roll } => format!("a roll on [[{}]]", roll.key()),
     }
 }
 

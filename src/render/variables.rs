@@ -7,7 +7,7 @@ use super::view::{
     Content, Credit, Document, Labelled, Listed, Outline, Part, PriceList, Prose, RollTable, Section, Span, View,
     credit_line,
 };
-use crate::library::{Entry, Image};
+use crate::library::{Entry, Image, Pack};
 use crate::model::Kind;
 use crate::text::Block;
 
@@ -51,12 +51,20 @@ pub fn anchor(entry: &Entry) -> String {
 
 impl<'a, M: Markup> Variables<'_, 'a, M> {
     pub fn pack(&self) -> Value {
-        let pack = &self.view.library.pack;
+        self.about(&self.view.library.pack)
+    }
+
+    /// The packs that it extends, the nearest first.
+    pub fn bases(&self) -> Value {
+        list(self.view.library.bases.iter().rev(), |base| self.about(base))
+    }
+
+    fn about(&self, pack: &'a Pack) -> Value {
         let cover = pack.book.cover.as_ref().and_then(|path| pack.targets.images.get(&**path));
         map! {
             id: &*pack.info.id,
             title: &*pack.info.title,
-            description: self.prose(&self.view.description(), 1),
+            description: self.prose(&self.view.description(pack), 1),
             version: pack.info.version.as_deref(),
             authors: words(&pack.info.authors),
             license: pack.info.license.as_deref(),

@@ -1,5 +1,7 @@
 //! What search knows of English. It is all tables, which the site's index carries to the browser.
 
+use std::sync::LazyLock;
+
 /// Words that say nothing of what is sought. They count only in names.
 pub const STOP_WORDS: &[&str] = &[
     "a", "about", "am", "an", "and", "any", "are", "as", "at", "be", "been", "but", "by", "can", "could", "did", "do",
@@ -37,6 +39,7 @@ pub const IRREGULAR: &[(&str, &str)] = &[
     ("spent", "spend"),
     ("spoken", "speak"),
     ("staves", "staff"),
+    ("storage", "store"),
     ("taken", "take"),
     ("thieves", "thief"),
     ("used", "use"),
@@ -45,6 +48,32 @@ pub const IRREGULAR: &[(&str, &str)] = &[
     ("worn", "wear"),
     ("written", "write"),
     ("wrote", "write"),
+];
+
+/// Words that players say for one another. Each also finds the others of its group, for less.
+const KINDRED: &[&[&str]] = &[
+    &["first", "start", "begin", "initial"],
+    &["many", "max", "maximum", "limit", "cap", "capacity"],
+    &["long", "time", "hour", "minute", "duration"],
+    &["bad", "terrible", "awful", "hopeless", "poor"],
+    &["memorize", "memory", "prepare"],
+    &["death", "dying", "dead", "kill"],
+    &["heal", "cure", "recover"],
+    &["rest", "sleep", "camp"],
+    &["gold", "money", "coin", "cash"],
+    &["price", "cost"],
+    &["carry", "encumbrance", "inventory"],
+    &["equipment", "gear", "kit"],
+    &["god", "goddess", "deity"],
+    &["cleric", "priest"],
+    &["wizard", "mage", "sorcerer"],
+    &["gm", "dm", "judge", "referee"],
+    &["fight", "combat", "battle"],
+    &["bonus", "modifier", "mod"],
+    &["stat", "attribute", "ability", "score"],
+    &["double", "pair", "match"],
+    &["return", "regain", "refresh", "recharge"],
+    &["language", "tongue"],
 ];
 
 /// An ending, what replaces it, and how many letters must come before it.
@@ -95,6 +124,10 @@ pub fn stem(word: &str) -> String {
     }
     stem
 }
+
+/// The stems of each group in [`KINDRED`].
+pub static KINDRED_STEMS: LazyLock<Vec<Vec<String>>> =
+    LazyLock::new(|| KINDRED.iter().map(|group| group.iter().map(|word| stem(word)).collect()).collect());
 
 pub fn is_stop_word(word: &str) -> bool {
     STOP_WORDS.contains(&word)

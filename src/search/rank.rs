@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::english::{QUESTION_WORDS, is_stop_word, stem};
+use super::english::{KINDRED_STEMS, QUESTION_WORDS, is_stop_word, stem};
 use super::{Index, words};
 use crate::library::Entry;
 use crate::model::Kind;
@@ -25,6 +25,9 @@ pub(super) struct Tuning {
     /// A word that starts with a known one, as "caster" does.
     extension: u64,
     typo: u64,
+    kindred: u64,
+    /// Two words of a name that are apart in the query, or the other way around.
+    scattered: u64,
     stop_word: u64,
     /// An entry whose name starts with the query.
     name_start: u64,
@@ -42,6 +45,8 @@ pub(super) const TUNING: Tuning = Tuning {
     completion: 80,
     extension: 30,
     typo: 70,
+    kindred: 60,
+    scattered: 90,
     stop_word: 10,
     name_start: 150,
     answer: 180,
@@ -117,14 +122,15 @@ impl<'a> Index<'_, 'a> {
         }
     }
 
-    /// Scores each word, and each two neighbors. Gives the number of telling words.
+    /// Scores each word, and each two that are neighbors in a name. Gives the number of telling words.
     fn match_words(&self, words: &[&str], tallies: &mut [Tally]) -> u64 {
         let only_stop_words = words.iter().all(|word| is_stop_word(word));
         let (mut stems, mut known) = (Vec::new(), 0);
         for (at, word) in words.iter().enumerate() {
             let is_last = at + 1 == words.len();
             if is_stop_word(word) && !(only_stop_words && is_last) {
-                self.add(self.term(&stem(word)).map(|term| (term, TUNING.stop_word)), 0, tallies);
+                let itself = self.term(&stem(word)).map(|term| (term, TUNING.stop_word));
+                self.add(self.kindred(word).into_iter().chain(itself), 0, tallies);
             } else {
                 let readings = self.readings(word, is_last);
                 known += usize::from(!readings.is_empty());
@@ -132,8 +138,12 @@ impl<'a> Index<'_, 'a> {
                 stems.push(stem(word));
             }
         }
-        for pair in stems.windows(2) {
-            self.add(self.term(&pair.join(" ")).map(|term| (term, 100)), 0, tallies);
+        for (at, first) in stems.iter().enumerate() {
+            for (next, second) in stems.iter().enumerate() {
+                if let Some(term) = self.term(&format!("{first} {second}")) {
+                    self.add([(term, if next == at + 1 { 100 } else { TUNING.scattered })], 0, tallies);
+                }
+            }
         }
         // Mostly nonsense: one word that happens to match is no answer.
         if known * 2 < stems.len() {
@@ -144,6 +154,12 @@ impl<'a> Index<'_, 'a> {
 
     fn term(&self, stem: &str) -> Option<usize> {
         self.terms.get_full(stem).filter(|(_, _, postings)| !postings.is_empty()).map(|(term, ..)| term)
+    }
+
+    fn kindred(&self, word: &str) -> Vec<(usize, u64)> {
+        let own = stem(word);
+        let others = KINDRED_STEMS.iter().filter(|group| group.contains(&own)).flatten().filter(|&other| *other != own);
+        others.filter_map(|other| Some((self.term(other)?, TUNING.kindred))).collect()
     }
 
     /// The terms that a word may stand for, each with what it is worth.
@@ -157,7 +173,7 @@ impl<'a> Index<'_, 'a> {
         };
         let worth = if exact.is_some() { TUNING.extension } else { TUNING.completion };
         let mut readings = spelled(worth, &|other| (is_last || length >= one_typo) && other.starts_with(word));
-        readings.extend(exact.map(|term| (term, 100)));
+        readings.extend(self.kindred(word).into_iter().chain(exact.map(|term| (term, 100))));
         if !(one_typo..too_long).contains(&length) || word.contains(|c: char| c.is_ascii_digit()) {
             return readings;
         }

@@ -21,6 +21,7 @@ impl Index<'_, '_> {
             "questionWords": english::QUESTION_WORDS,
             "irregular": english::IRREGULAR,
             "endings": english::ENDINGS,
+            "kindred": *english::KINDRED_STEMS,
         });
         let entries: Vec<_> = (self.entries.par_iter())
             .map(|entry| (entry.key.kind as usize, &entry.key.id, entry.name(), self.view.gist(entry)))

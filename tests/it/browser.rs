@@ -2,7 +2,7 @@
 
 use std::{env, io::Write, path::PathBuf, process::Command};
 
-use crate::lookup::{found, pack};
+use crate::lookup::{found, pack, questions};
 use crate::support::{Folder, project};
 
 fn program(names: &[&str]) -> Option<PathBuf> {
@@ -64,6 +64,15 @@ fn the_site_ranks_as_the_terminal_does() {
         how many spells in a spellbook|what happens on triples|non-caster reads a scroll|when do exhausted dice come ba";
     let folder = pack();
     let lookups: Vec<_> = queries.split('|').map(|query| (query, found(&folder, &[query]))).collect();
+    folder.write("lookups.json", serde_json::to_string(&lookups).unwrap());
+    passes(node, "ranking.js", &folder);
+}
+
+#[test]
+fn the_site_answers_questions_as_the_terminal_does() {
+    let Some(node) = node() else { return };
+    let folder = Folder::new();
+    let lookups: Vec<_> = questions().map(|(question, _)| (question, found(&folder, &[question]))).collect();
     folder.write("lookups.json", serde_json::to_string(&lookups).unwrap());
     passes(node, "ranking.js", &folder);
 }

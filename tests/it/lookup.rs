@@ -220,3 +220,17 @@ fn json_has_the_whole_entry_but_no_secret_value() {
     assert_eq!(best(&["instruments", "--players"])["sections"][0]["text"], "1: Ask the GM\n2: A kazoo.");
     assert_eq!(best(&["dagger"])["stats"][0], serde_json::json!({ "label": "Price", "value": "5 gp" }));
 }
+
+/// Each question of `questions.txt`, with the entry that answers it.
+pub fn questions() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../fixtures/questions.txt").lines().filter_map(|line| line.split_once(" = "))
+}
+
+#[test]
+fn the_rule_that_answers_a_question_is_among_the_first_three() {
+    let folder = Folder::new();
+    let results = questions().map(|(question, answer)| (question, answer, found(&folder, &[question])));
+    let missed: Vec<_> =
+        results.filter(|(_, answer, results)| !results.iter().take(3).any(|result| result == answer)).collect();
+    assert!(questions().count() >= 40 && missed.is_empty(), "{missed:#?}");
+}

@@ -3,6 +3,7 @@
 mod browser;
 mod cases;
 mod check;
+mod content;
 mod damage;
 mod docs;
 mod explain;

@@ -119,6 +119,15 @@ fn a_house_rule_reaches_the_text_and_the_lint() {
 }
 
 #[test]
+fn a_house_kit_is_the_one_that_the_rule_lists() {
+    let rules =
+        "[system]\nstarting_kit = [{ item = \"Chalk\", count = 2 }, { one_of = [\"rope\", { text = \"A cat\" }] }]";
+    let folder = Folder::with(&[("pack.toml", &manifest("p", rules))]);
+    let rule = folder.run(&["lookup", "rule:starting-kit"]).exits(0).stdout;
+    assert!(rule.contains("• Chalk ×2\n• Rope or A cat"), "{rule}");
+}
+
+#[test]
 fn the_export_fits_its_schema_and_has_no_field_that_it_lacks() {
     let schema: Value =
         serde_json::from_str(&std::fs::read_to_string(project("schemas/export.schema.json")).unwrap()).unwrap();

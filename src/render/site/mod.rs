@@ -146,7 +146,12 @@ impl<'a> Site<'_, 'a> {
         let (own, inherited): (Vec<_>, Vec<_>) = self.view.entries().partition(|entry| self.view.library.is_own(entry));
         let credits = folder.variables.credits(&Credit::of(own.into_iter().chain(inherited)));
         let page = map! { title: "Credits", section: "credits" };
-        self.page(folder, "credits.html", "credits.html".into(), [("page", page), ("credits", credits)])
+        self.page(
+            folder,
+            "credits.html",
+            "credits.html".into(),
+            [("page", page), ("credits", credits), ("bases", folder.variables.bases())],
+        )
     }
 
     fn book(&self, folder: &Folder<'_, 'a>, with_base: bool) -> Rendered {
@@ -157,6 +162,7 @@ impl<'a> Site<'_, 'a> {
             ("page", page),
             ("chapters", variables.chapters(&outline, 2)),
             ("credits", variables.credits(&outline.credits)),
+            ("bases", variables.bases()),
         ];
         self.page(folder, "book.html", "book.html".into(), more)
     }

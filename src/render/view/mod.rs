@@ -20,7 +20,7 @@ pub use listing::PriceList;
 pub use outline::{Content, Outline};
 pub use rich::{Line, Prose, Span, plain_line, plain_prose};
 
-use crate::library::{Entry, Library, Targets};
+use crate::library::{Entry, Library, Pack, Targets};
 use crate::model::{Key, Kind};
 use crate::text::{Block, MarkKind, Values, is_id, scan};
 
@@ -68,7 +68,7 @@ impl<'a> View<'a> {
         let (mut markdown, mut from) = (String::new(), 0);
         for mark in scan(&text) {
             if let MarkKind::Link { target, label, .. } = mark.kind
-                && targets.links.get(target).is_none_or(|key| self.get(key).is_none())
+                && targets.link(target).is_none_or(|key| self.get(&key).is_none())
             {
                 markdown
                     .extend([&text[from..mark.range.start], &self.link_words(targets, target, label.map(Into::into))]);
@@ -83,7 +83,7 @@ impl<'a> View<'a> {
         let (prefix, bare) = Kind::split_prefix(target);
         label.unwrap_or_else(|| {
             let is_id = prefix.is_some() || (target.contains('-') && is_id(target));
-            match targets.links.get(target).map(|key| self.library.name_of(key)) {
+            match targets.link(target).as_ref().map(|key| self.library.name_of(key)) {
                 Some(name) if is_id && name.to_lowercase() != target => name.into(),
                 _ => bare.into(),
             }
@@ -94,9 +94,8 @@ impl<'a> View<'a> {
         self.library.fill(text, (self.audience == Audience::Players).then_some("(ask the GM)"))
     }
 
-    /// What the pack says of itself.
-    pub fn description(&self) -> Prose<'a> {
-        let pack = &self.library.pack;
+    /// What a pack says of itself.
+    pub fn description(&self, pack: &'a Pack) -> Prose<'a> {
         self.reader(&pack.targets).prose(pack.info.description.as_deref().unwrap_or_default())
     }
 

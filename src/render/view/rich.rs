@@ -118,7 +118,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn link(self, target: &str, label: Option<String>) -> Span<'a> {
         let label = self.view.link_words(self.targets, target, label);
-        match self.targets.links.get(target).and_then(|key| self.view.get(key)) {
+        match self.targets.link(target).and_then(|key| self.view.get(&key)) {
             Some(entry) => Span::Link { entry, label },
             None => Span::Text(label),
         }

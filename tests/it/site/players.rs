@@ -1,46 +1,46 @@
 use super::*;
 
 const SECRETS: &str = r#"
-[table.hush-table]
-name = "Hush Table"
+[table.psst-table]
+name = "Psst Table"
 gm_only = true
-text = "![hush](hush.svg) [[Dagger]]"
-rows = ["Hush."]
-source = { title = "Hush Weekly" }
+text = "![psst](psst.svg) [[Dagger]]"
+rows = ["Psst."]
+source = { title = "Psst Weekly" }
 
-[item.hush-key]
-name = "Hush Key"
-category = "hush"
+[item.psst-key]
+name = "Psst Key"
+category = "psst"
 gm_only = true
 
 [table.finds]
 name = "Finds"
-text = "See [[hush-table|the other one]]."
-gm_notes = "Hush: [[Blanket]] ![hush](hush.svg)"
-rows = [{ text = "A door.", then = "hush-table" }, { item = "hush-key" }]
+text = "See [[psst-table|the other one]]."
+gm_notes = "Psst: [[Blanket]] ![psst](psst.svg)"
+rows = [{ text = "A door.", then = "psst-table" }, { item = "psst-key" }]
 
 [race.mole]
 name = "Mole"
 advantage = "Digs."
 disadvantage = "Squints."
 reroll = "CON"
-equipment = ["hush-key", { roll = "hush-table" }]
+equipment = ["psst-key", { roll = "psst-table" }]
 "#;
 
 #[test]
 fn players_get_no_gm_material_even_over_a_build_for_the_gm() {
     let folder = pack(SECRETS);
-    folder.write("hush.svg", PICTURE);
-    let chapter = "[book]\nchapters = [{ title = \"Hush\", text = \"Hush.\", entries = [\"table:hush-table\"] }]";
+    folder.write("psst.svg", PICTURE);
+    let chapter = "[book]\nchapters = [{ title = \"Psst\", text = \"Psst.\", entries = [\"table:psst-table\"] }]";
     folder.write("pack.toml", manifest("moor", chapter));
     folder.run(&["build"]).exits(0);
-    assert_in_order(&folder.read("dist/table/finds.html"), &["Then roll on", "Hush Key", "For the GM", "hush.svg"]);
+    assert_in_order(&folder.read("dist/table/finds.html"), &["Then roll on", "Psst Key", "For the GM", "psst.svg"]);
     assert!(folder.read("dist/item/blanket.html").contains("finds.html"));
 
     folder.run(&["build", "--players"]).exits(0);
     for (path, text) in built(&folder) {
         assert!(
-            !path.contains("hush") && !text.contains("Hush") && !text.contains("hush-") && !text.contains("hush.svg"),
+            !path.contains("psst") && !text.contains("Psst") && !text.contains("psst-") && !text.contains("psst.svg"),
             "{path}"
         );
     }

@@ -13,6 +13,7 @@ pub(super) fn describe(item: &Item, draft: &mut Draft<'_, '_>) {
         Magic::Potion => "Potion",
         Magic::Artifact => "Artifact",
     }));
+    draft.document.badges.retain(|badge| *badge != draft.document.subtitle);
     draft.document.badges.extend(item.wieldable.then_some("Wieldable"));
     draft.plain_stat("Price", item.price.as_ref());
     draft.plain_stat("Slots", Some(item.slots));
