@@ -49,7 +49,7 @@ macro_rules! kinds {
             }
 
             pub fn read_body<'de, D: serde::Deserializer<'de>>(self, keys: D) -> Result<Body, D::Error> {
-                match self { $(Self::$type => Box::deserialize(keys).map(Body::$type),)* }
+                match self { $(Self::$type => Box::<$type>::deserialize(keys).map(Body::$type),)* }
             }
         }
 
