@@ -7,7 +7,7 @@ use crate::diagnostic::{self, Diagnostic, report::Summary};
 use crate::error::Error;
 use crate::library::Library;
 use crate::lint;
-use crate::render::{templates, terminal};
+use crate::render::{markdown, templates, terminal, typst};
 use crate::source::{Root, Sources};
 
 pub struct Checked {
@@ -26,7 +26,11 @@ pub fn check(sources: &Sources, roots: &[Root]) -> Result<Checked, Error> {
         diagnostics.extend(lint::run(&pack.library, &pack.own, pack.is_complete));
     }
     for library in &libraries {
-        diagnostics.extend(templates::check(sources, library, &[templates::HTML, terminal::DIALECT])?);
+        diagnostics.extend(templates::check(
+            sources,
+            library,
+            &[templates::HTML, terminal::DIALECT, typst::DIALECT, markdown::DIALECT],
+        )?);
     }
     diagnostic::sort(&mut diagnostics);
     Ok(Checked { libraries, diagnostics })

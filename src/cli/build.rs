@@ -1,16 +1,18 @@
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Outcome, output, packs};
+use super::{Failure, Outcome, output, packs, printing};
 use crate::diagnostic::{counted, display_path, printable};
 use crate::render::output::{Files, write};
 use crate::render::templates::{self, Templates};
 use crate::render::view::{Audience, View};
-use crate::render::{Unrendered, json, site};
+use crate::render::{book, json, paper::Paper, site, typst};
 use crate::source::Sources;
 
 /// Build a pack's website and book
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  glogc build my-pack --players --out handouts")]
+#[command(
+    after_help = "Examples:\n  glogc build my-pack --players --out handouts\n  glogc build --to html,pdf --paper letter --booklet"
+)]
 pub struct Args {
     /// A pack, or a file [default: the nearest pack.toml upward, else the built-in packs]
     path: Option<PathBuf>,
@@ -20,6 +22,12 @@ pub struct Args {
     /// What to build
     #[arg(long, value_enum, value_delimiter = ',', default_value = "html", ignore_case = true)]
     to: Vec<Target>,
+    /// The size of the paper for the PDF
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    paper: Paper,
+    /// Put two pages on each side of a sheet, in the order for folding and stapling
+    #[arg(long)]
+    booklet: bool,
     /// Leave out GM notes and GM-only entries
     #[arg(long)]
     players: bool,
@@ -32,6 +40,8 @@ pub struct Args {
 enum Target {
     /// A website, with the whole book on one page
     Html,
+    /// The typeset book
+    Pdf,
     /// Every entry as data, for other programs
     Json,
 }
@@ -41,22 +51,17 @@ impl Target {
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Html => ("html", site::FRONT_PAGE),
+            Self::Pdf => ("pdf", book::FILE),
             Self::Json => ("json", json::FILE),
-        }
-    }
-}
-
-impl From<Unrendered> for Failure {
-    fn from(unrendered: Unrendered) -> Self {
-        match unrendered {
-            Unrendered::Mistakes(mistakes) => packs::show(&mistakes).err().unwrap_or(Self::Reported),
-            Unrendered::Unreadable(error) => Self::Usage(error),
         }
     }
 }
 
 impl Args {
     pub fn run(mut self) -> Outcome {
+        if self.booklet && !self.to.contains(&Target::Pdf) {
+            return Err(Failure::usage("only a PDF can be a booklet; add `--to pdf`"));
+        }
         let sources = Sources::default();
         let (library, diagnostics) = packs::compile(self.path.as_deref())?;
         packs::show(&diagnostics)?;
@@ -66,7 +71,7 @@ impl Args {
         self.to.dedup();
         let view = View::new(&library, if self.players { Audience::Players } else { Audience::Gm });
         let rendered = self.to.iter().map(|&target| Ok((target.names().0, self.render(target, &sources, &view)?)));
-        let changes = write(&self.out, &rendered.collect::<Result<Vec<_>, Unrendered>>()?)?;
+        let changes = write(&self.out, &rendered.collect::<Result<Vec<_>, Failure>>()?)?;
 
         for path in &changes.spared {
             output::note(format_args!(
@@ -76,7 +81,7 @@ impl Args {
             ));
         }
         output::note(format_args!(
-            "Built {}: {}, {} written, {} removed. Open:",
+            "Built {}: {}, {} written, {} removed.",
             printable(&library.pack.info.title),
             counted(view.entries().count(), "entry"),
             counted(changes.written, "file"),
@@ -87,13 +92,18 @@ impl Args {
             .try_for_each(|target| output::print(format_args!("{}\n", shown(&self.out.join(target.names().1)))))
     }
 
-    fn render(&self, target: Target, sources: &Sources, view: &View<'_>) -> Result<Files, Unrendered> {
-        match target {
-            Target::Html => {
-                site::render(view, &Templates::load(sources, view.library, templates::HTML)?, self.with_base)
+    fn render(&self, target: Target, sources: &Sources, view: &View<'_>) -> Result<Files, Failure> {
+        let load = |dialect| Templates::load(sources, view.library, dialect);
+        Ok(match target {
+            Target::Html => site::render(view, &load(templates::HTML)?, self.with_base)?,
+            Target::Pdf => {
+                let options = book::Options { paper: self.paper, is_booklet: self.booklet, with_base: self.with_base };
+                let templates = load(typst::DIALECT)?;
+                let pdf = printing::pdf(book::manuscript(view, &templates, options)?, view.library, &templates)?;
+                Files::from([(book::FILE.into(), pdf)])
             }
-            Target::Json => Ok(json::render(view)),
-        }
+            Target::Json => json::render(view),
+        })
     }
 }
 

@@ -40,9 +40,7 @@ impl Args {
     pub fn run(mut self) -> Outcome {
         self.kind = self.kind.or(self.flagged_kind);
         let library = self.pack.load()?;
-        let tags: Vec<_> = self.tag.iter().map(|tag| fold(tag)).collect();
-        let has_tags =
-            |entry: &&Entry| tags.iter().all(|wanted| entry.common.tags.iter().any(|tag| fold(tag) == *wanted));
+        let has_tags = |entry: &&Entry| self.tag.iter().all(|tag| entry.has_tag(tag));
         let mut entries: Vec<_> = self.candidates(&library).filter(has_tags).collect();
         entries.sort_by_key(|entry| entry.key.kind);
         match self.format {

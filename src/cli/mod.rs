@@ -3,17 +3,19 @@
 mod build;
 mod check;
 mod explain;
+mod handout;
 mod list;
 mod lookup;
 mod output;
 mod packs;
+mod printing;
 mod schema;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{diagnostic::printable, error::Error};
+use crate::{diagnostic::printable, error::Error, render::Unrendered};
 
 /// Checks and prints content for tabletop games of the GLOG family.
 #[derive(Parser)]
@@ -27,6 +29,7 @@ struct Cli {
 enum Command {
     Check(check::Args),
     Build(build::Args),
+    Handout(handout::Args),
     Lookup(lookup::Args),
     List(list::Args),
     Explain(explain::Args),
@@ -49,6 +52,15 @@ impl From<Error> for Failure {
     }
 }
 
+impl From<Unrendered> for Failure {
+    fn from(unrendered: Unrendered) -> Self {
+        match unrendered {
+            Unrendered::Mistakes(mistakes) => packs::show(&mistakes).err().unwrap_or(Self::Reported),
+            Unrendered::Unreadable(error) => Self::Usage(error),
+        }
+    }
+}
+
 impl Failure {
     fn usage(message: impl Into<String>) -> Self {
         Self::Usage(Error::new(message))
@@ -62,6 +74,7 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Check(args) => args.run(),
         Command::Build(args) => args.run(),
+        Command::Handout(args) => args.run(),
         Command::Lookup(args) => args.run(),
         Command::List(args) => args.run(),
         Command::Explain(args) => args.run(),

@@ -7,8 +7,8 @@ use std::{
 
 use super::{Failure, Outcome, output};
 use crate::check::check;
-use crate::diagnostic::{Diagnostic, display_path, listed, report};
-use crate::library::Library;
+use crate::diagnostic::{Diagnostic, display_path, listed, quoted, report};
+use crate::library::{Entry, Found, Library};
 use crate::model::Kind;
 use crate::source::{Root, Sources, locate, nearest_pack};
 
@@ -67,6 +67,25 @@ pub fn show(diagnostics: &[Diagnostic]) -> Outcome {
         output::note(report::human(diagnostics, output::width()).trim_end());
     }
     if diagnostics.iter().any(Diagnostic::is_error) { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// The entry that a `NAME` on the command line stands for.
+pub fn find<'a>(library: &'a Library, kind: Option<Kind>, name: &str) -> Result<&'a Entry, Failure> {
+    let noun = kind.map_or("entry", Kind::noun);
+    let missing = || {
+        let (prefix, bare) = Kind::split_prefix(name);
+        let near = library.names.suggest(kind.or(prefix), bare);
+        let help = near.map(|near| format!("; did you mean {}?", quoted(near.value.1))).unwrap_or_default();
+        Failure::Refused(format!("there is no {noun} called {}{help}", quoted(name)))
+    };
+    match library.names.find_prefixed(kind, name) {
+        Found::One(key) => library.entry(key).ok_or_else(missing),
+        Found::Several(keys) => {
+            let keys = listed(keys.iter().map(|key| format!("`{key}`")), "or");
+            Err(Failure::usage(format!("{} names more than one {noun}; write {keys}", quoted(name))))
+        }
+        Found::None => Err(missing()),
+    }
 }
 
 /// Reads a `KIND` argument.

@@ -8,7 +8,7 @@ use super::{coherence, drafts::Draft, resolve::Resolver, scope::Scope, shape::Sh
 use crate::diagnostic::{Diagnostic, closest, codes};
 use crate::library::{Entry, Pack};
 use crate::model::{Common, Key};
-use crate::source::{Field, Origin, Value};
+use crate::source::{Field, Node, Origin, Value};
 
 pub fn finish(
     Draft { key, mut origin }: Draft,
@@ -26,10 +26,10 @@ pub fn finish(
     if let Some(base) = patched {
         let kept = base.targets.mentions.iter().filter(|mention| origin.node.get(mention.under).is_none());
         targets.mentions.extend(kept.cloned());
-        inherit(&mut origin, base);
         targets.links = base.targets.links.clone().into_iter().chain(targets.links).collect();
         targets.images = base.targets.images.clone().into_iter().chain(targets.images).collect();
     }
+    inherited.iter().for_each(|base| inherit(&mut origin, base));
     // A patch of nothing has been reported, and lacks what it would have inherited.
     let span = origin.node.span;
     let lacking = shape.required().iter().filter(|key| origin.node.get(key).is_none());
@@ -57,7 +57,12 @@ pub fn finish(
     }
 }
 
-/// Adds the keys that a patch leaves out. They point at its heading, as they are in another file.
+/// A patch takes over whatever it leaves out, and a replacement the names that people know the entry by.
+pub fn inherits(entry: &Node, key: &str) -> bool {
+    key != "replaces" && (entry.is_true("patches") || (entry.is_true("replaces") && key == "aliases"))
+}
+
+/// Adds the keys that the entry inherits. They point at its heading, as they are in another file.
 fn inherit(origin: &mut Origin, base: &Entry) {
     let span = origin.node.span;
     let left_out = base
@@ -65,7 +70,7 @@ fn inherit(origin: &mut Origin, base: &Entry) {
         .node
         .fields()
         .iter()
-        .filter(|field| field.key != "replaces" && origin.node.get(&field.key).is_none());
+        .filter(|field| inherits(&origin.node, &field.key) && origin.node.get(&field.key).is_none());
     let mut left_out: Vec<_> = left_out.cloned().collect();
     for field in &mut left_out {
         field.key_span = span;

@@ -80,7 +80,7 @@ impl Compiler<'_> {
         let Layers { entries, removed, lineage, .. } = inherited;
         let bases = lineage.iter().map(|base| Arc::clone(&base.library.pack)).collect();
         Ok(Compiled {
-            library: Arc::new(Library { pack, bases, entries, removed }),
+            library: Arc::new(Library { pack, bases, entries, removed, names }),
             own,
             removes,
             house_rules,
@@ -159,7 +159,13 @@ impl Compiler<'_> {
         let scope = self.scope(root, &names, inherited, is_complete);
         let mut resolver = Resolver::new(&scope, &origin.file);
         resolver.walk(list, shape);
-        let problems = resolver.problems;
+        let only_inherited = |problem: Diagnostic| match problem.help.as_deref() {
+            Some(help) if help.starts_with("add that") => {
+                problem.help("`remove` drops only what is inherited; delete an entry of your own from its file")
+            }
+            _ => problem,
+        };
+        let problems: Vec<_> = resolver.problems.into_iter().map(only_inherited).collect();
         self.problems.extend(problems);
         // Marked as dealt with, since the entries are gone by the time the rest is resolved.
         let removed = Vec::<AnyRef>::deserialize(list.to_json()).unwrap_or_default();
@@ -204,11 +210,11 @@ impl Compiler<'_> {
     }
 }
 
-/// A key of a draft, or of the entry that it patches.
+/// A key of a draft, or of the entry that it inherits the key from.
 fn written<'a>(draft: &'a Draft, inherited: &'a Layers, key: &str) -> Option<&'a Node> {
     let node = &draft.origin.node;
     node.get(key)
-        .or_else(|| inherited.entries.get(&draft.key).filter(|_| node.is_true("patches"))?.origin.node.get(key))
+        .or_else(|| inherited.entries.get(&draft.key).filter(|_| entry::inherits(node, key))?.origin.node.get(key))
 }
 
 fn names(inherited: &Layers, drafts: &[Draft]) -> Names {

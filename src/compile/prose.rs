@@ -6,7 +6,7 @@ use imagesize::ImageType;
 use percent_encoding::percent_decode_str;
 
 use super::{defaults, resolve::Resolver, shape::Shape};
-use crate::diagnostic::{Diagnostic, Slip, Span, closest, codes, quoted};
+use crate::diagnostic::{Diagnostic, Place, Slip, Span, closest, codes, quoted};
 use crate::library::{Found, Image, LooseEnd, LooseKind, Mention, system_value, system_value_names};
 use crate::model::Kind;
 use crate::source::Literal;
@@ -41,7 +41,7 @@ impl Resolver<'_> {
             self.problems.push(Diagnostic::new(codes::TOO_LARGE, file.at(span), message).help("flatten it"));
         }
         for (path, range) in survey.images {
-            if let Err(slip) = self.image(&path) {
+            if let Err(slip) = self.image(&path, literal.place(range.clone())) {
                 self.problems.push(slip.at(literal.place(range)));
             }
         }
@@ -111,7 +111,7 @@ impl Resolver<'_> {
     }
 
     /// A path starts from the pack's folder, or else from the folder of the file that it is in.
-    pub(super) fn image(&mut self, written: &str) -> Result<(), Slip> {
+    pub(super) fn image(&mut self, written: &str, place: Place) -> Result<(), Slip> {
         let bad = |message: String, help: &str| Slip::new(message).code(codes::BAD_IMAGE).help(help);
         if is_web_address(written) {
             return Err(bad(
@@ -141,7 +141,7 @@ impl Resolver<'_> {
             ));
         }
         let name = format!("{}/{}", self.scope.pack_id, root.relative(&file));
-        self.targets.images.insert(tidy(written).into_owned(), Image { file, name });
+        self.targets.images.insert(tidy(written).into_owned(), Image { file, name, place });
         Ok(())
     }
 }

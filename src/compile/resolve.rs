@@ -96,7 +96,7 @@ impl<'a> Resolver<'a> {
             "slots" => parses::<Slots>(&written),
             "category" => category(&written, &self.scope.categories)
                 .or_else(|slip| if self.scope.is_complete { Err(slip) } else { Ok(()) }),
-            "image" => self.image(&written),
+            "image" => self.image(&written, place.clone()),
             "lint" => {
                 if let Some((slip, meant)) = self.unknown_lint(&written) {
                     self.problems.push(slip.at(place).fix(meant.map(toml_string)));

@@ -28,6 +28,7 @@ pub enum Problem {
     AtLeast(String),
     AtMost(String),
     Empty,
+    TooMany(u64),
 }
 
 pub fn shape_of(subject: Subject) -> Shape {
@@ -73,6 +74,7 @@ fn unpick(error: &ValidationError<'_>, root: (&Node, Shape), choice: Option<(usi
         Complaint::Required { property } => Problem::Missing(property.as_str().unwrap_or_default().into()),
         Complaint::Minimum { limit } => Problem::AtLeast(limit.to_string()),
         Complaint::Maximum { limit } => Problem::AtMost(limit.to_string()),
+        Complaint::MaxItems { limit } => Problem::TooMany(*limit),
         Complaint::MinItems { .. } => Problem::Empty,
         _ => Problem::WrongType,
     };

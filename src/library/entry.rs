@@ -4,6 +4,7 @@ use super::Pack;
 use crate::diagnostic::{Place, Slip};
 use crate::model::{Body, Common, EntryBody, Key, Kind, Source};
 use crate::source::Origin;
+use crate::text::fold;
 
 pub struct Entry {
     pub key: Key,
@@ -23,6 +24,10 @@ impl Entry {
 
     pub fn typed<T: EntryBody>(&self) -> Option<Typed<'_, T>> {
         T::of(&self.body).map(|body| Typed { entry: self, body })
+    }
+
+    pub fn has_tag(&self, wanted: &str) -> bool {
+        self.common.tags.iter().any(|tag| fold(tag) == fold(wanted))
     }
 
     /// Its `source`, or else its pack's.
@@ -113,11 +118,13 @@ pub enum LooseKind {
 }
 
 /// An image that is known to be inside its pack.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Image {
     pub file: PathBuf,
     /// The pack's id, then the path in it, with `/`.
     pub name: String,
+    /// Where it is named.
+    pub place: Place,
 }
 
 #[derive(Clone)]

@@ -28,6 +28,7 @@ pub struct Library {
     pub entries: IndexMap<Key, Arc<Entry>>,
     /// What `remove` dropped, so that inherited text can still name it.
     pub removed: HashMap<Key, Arc<Entry>>,
+    pub names: Names,
 }
 
 impl Library {

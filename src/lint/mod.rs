@@ -4,7 +4,7 @@ mod counts;
 mod coverage;
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeSet, HashSet},
     sync::{Arc, OnceLock},
 };
 
@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::library::{Entry, Library, Pack, Targets};
 use crate::model::LintLevel;
+use crate::source::Origin;
 
 macro_rules! lints {
     ($($lint:ident,)*) => {
@@ -27,6 +28,7 @@ mod duplicate_spell;
 mod flat_spell;
 mod mishap_count;
 mod missing_credit;
+mod missing_glyph;
 mod shadowed_entry;
 mod sign_count;
 mod skill_count;
@@ -55,6 +57,7 @@ lints! {
     unknown_variable,
     shadowed_entry,
     skill_count,
+    missing_glyph,
     missing_credit,
     unused_spell,
     flat_spell,
@@ -71,6 +74,8 @@ enum Check {
     Entry(fn(&Entry, &mut Context<'_>)),
     /// For the text of the manifest as well.
     Text(fn(&Targets, &mut Context<'_>)),
+    /// For what has been printed, given the characters that no font had.
+    Print(fn(&Origin, &BTreeSet<char>, &mut Context<'_>)),
 }
 
 impl Lint {
@@ -125,7 +130,7 @@ pub fn run(library: &Library, own: &[Arc<Entry>], is_complete: bool) -> Vec<Diag
             match (&lint.check, entry) {
                 (Check::Entry(check), Some(entry)) => check(entry, &mut cx),
                 (Check::Text(check), _) => check(entry.map_or(&library.pack.targets, |entry| &entry.targets), &mut cx),
-                (Check::Entry(_), None) => {}
+                (Check::Entry(_), None) | (Check::Print(_), _) => {}
             }
             found.extend(cx.found.into_iter().map(|diagnostic| Diagnostic { severity, code: lint.code, ..diagnostic }));
         }
@@ -133,5 +138,30 @@ pub fn run(library: &Library, own: &[Arc<Entry>], is_complete: bool) -> Vec<Diag
     };
     let mut found = lint(None);
     found.par_extend(own.par_iter().flat_map_iter(|entry| lint(Some(entry))));
+    found
+}
+
+/// Lints the manifest and the entries of a PDF. The pack that is printed sets the levels, since the fonts are its own.
+pub fn run_in_print<'a>(
+    library: &'a Library,
+    printed: impl IntoIterator<Item = &'a Entry>,
+    missing: &BTreeSet<char>,
+) -> Vec<Diagnostic> {
+    let (shared, mut found) = (Shared::default(), Vec::new());
+    let origins = printed
+        .into_iter()
+        .map(|entry| (&entry.origin, Some(entry)))
+        .chain(library.pack.origin.iter().map(|origin| (origin, None)));
+    for (origin, entry) in origins.take_while(|_| !missing.is_empty()) {
+        for lint in ALL {
+            let (Check::Print(check), Some(severity)) = (&lint.check, lint.severity(&library.pack, entry)) else {
+                continue;
+            };
+            let mut cx = Context { library, is_complete: true, shared: &shared, code: lint.code, found: Vec::new() };
+            check(origin, missing, &mut cx);
+            found.extend(cx.found.into_iter().map(|diagnostic| Diagnostic { severity, ..diagnostic }));
+        }
+    }
+    crate::diagnostic::sort(&mut found);
     found
 }

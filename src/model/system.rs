@@ -32,8 +32,8 @@ pub struct System {
     pub xp_per_level: u16,
     /// Suggested awards of XP.
     pub xp_awards: XpAwards,
-    /// The levels that bring a template.
-    #[schemars(length(min = 1), inner(range(min = 1)))]
+    /// The levels that bring a template: four at most, for A to D.
+    #[schemars(length(min = 1, max = 4), inner(range(min = 1)))]
     pub template_levels: Vec<u8>,
     /// The Save at each level. The last holds for any level after it.
     #[schemars(length(min = 1))]

@@ -2,17 +2,11 @@
 
 use std::fmt::Write;
 
+use super::addresses::Addresses;
 use super::variables::Markup;
 use super::view::{Line, Span};
 use crate::library::{Entry, Image};
 use crate::text::{Align, Block};
-
-/// Where a page's links and images lead.
-pub trait Addresses: Sync {
-    /// `None` leaves the link as plain words.
-    fn entry(&self, entry: &Entry) -> Option<String>;
-    fn image(&self, image: &Image) -> String;
-}
 
 pub struct Html<A>(pub A);
 

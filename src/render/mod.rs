@@ -1,11 +1,18 @@
 //! One view of the library, and one thin back end for each output.
 
+pub mod addresses;
+pub mod book;
+pub mod handout;
 pub mod html;
 pub mod json;
+pub mod markdown;
 pub mod output;
+pub mod paper;
+pub mod pdf;
 pub mod site;
 pub mod templates;
 pub mod terminal;
+pub mod typst;
 pub mod variables;
 pub mod view;
 
@@ -20,5 +27,11 @@ pub enum Unrendered {
 impl From<Error> for Unrendered {
     fn from(error: Error) -> Self {
         Self::Unreadable(error)
+    }
+}
+
+impl From<Box<Diagnostic>> for Unrendered {
+    fn from(mistake: Box<Diagnostic>) -> Self {
+        Self::Mistakes(vec![*mistake])
     }
 }

@@ -4,11 +4,11 @@ use rayon::prelude::*;
 use tera::Value;
 
 use super::view::{
-    Content, Credit, Document, Labelled, Listed, Outline, Part, PriceList, Prose, RollTable, Section, Span, View,
-    credit_line,
+    Content, Credit, Document, Figure, Labelled, Listed, Outline, Part, PriceList, Prose, RollTable, Section, Sheet,
+    Span, View, credit_line,
 };
 use crate::library::{Entry, Image, Pack};
-use crate::model::Kind;
+use crate::model::{Key, Kind};
 use crate::text::Block;
 
 /// A map for a template, from `name: value` pairs.
@@ -107,19 +107,42 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
     /// Chapter titles are headings of `level`.
     pub fn chapters(&self, outline: &Outline<'a>, level: u8) -> Value {
         list((1_usize..).zip(&outline.chapters), |(number, chapter)| {
-            let contents = chapter.contents.par_iter().map(|content| match content {
-                Content::Entry(entry) => map! { entry: self.entry(entry, level + 1), prices: () },
-                Content::Prices(prices) => map! { entry: (), prices: self.price_list(prices, level + 1) },
-            });
-            map! { number: number, title: &*chapter.title, text: self.prose(&chapter.text, level), contents: contents.collect::<Vec<_>>() }
+            let contents = self.contents(&chapter.contents, level + 1);
+            map! { number: number, title: &*chapter.title, text: self.prose(&chapter.text, level), contents: contents }
         })
     }
 
-    fn line(&self, line: &[Span<'_>]) -> Value {
+    pub fn contents(&self, contents: &[Content<'a>], level: u8) -> Value {
+        let each = contents.par_iter().map(|content| match content {
+            Content::Entry(entry) => map! { entry: self.entry(entry, level), prices: () },
+            Content::Prices(prices) => map! { entry: (), prices: self.price_list(prices, level) },
+        });
+        each.collect::<Vec<_>>().into()
+    }
+
+    pub fn sheet(&self, sheet: &Sheet<'a>) -> Value {
+        let figures =
+            |all: &[Figure]| list(all, |each| map! { label: each.label, value: &*each.value, note: &*each.note });
+        map! {
+            name: sheet.name,
+            identity: self.labelled(&sheet.identity),
+            stats: figures(&sheet.stats),
+            numbers: figures(&sheet.numbers),
+            convictions: list(&sheet.convictions, |line| self.line(line)),
+            details: self.labelled(&sheet.details),
+            equipment: list(&sheet.equipment, |item| map! { name: self.line(&item.value), slots: &*item.label }),
+            slots_used: &*sheet.slots_used,
+            magic: self.labelled(&sheet.magic),
+            features: list(&sheet.features, |section| self.section(None, section, 2)),
+            spells: list(&sheet.spells, |spell| self.entry(spell, 3)),
+        }
+    }
+
+    pub fn line(&self, line: &[Span<'_>]) -> Value {
         Value::safe_string(&self.markup.line(line))
     }
 
-    fn prose(&self, prose: &Prose<'_>, level: u8) -> Value {
+    pub fn prose(&self, prose: &Prose<'_>, level: u8) -> Value {
         Value::safe_string(&self.markup.prose(prose, level))
     }
 
@@ -139,13 +162,13 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
             tags: words(&entry.common.tags),
             stats: self.labelled(&document.stats),
             text: self.prose(&document.text, level),
-            sections: list(&document.sections, |section| self.section(entry, section, level + 1)),
+            sections: list(&document.sections, |section| self.section(Some(&entry.key), section, level + 1)),
             source: self.line(&credit_line(&entry.source())),
             extra: Value::from_serializable(&entry.common.extra),
         }
     }
 
-    fn section(&self, host: &Entry, section: &Section<'a>, level: u8) -> Value {
+    fn section(&self, host: Option<&Key>, section: &Section<'a>, level: u8) -> Value {
         let mut printed = std::collections::HashSet::new();
         let parts = list(&section.parts, |part| match part {
             Part::Prose(prose) => map! { form: "text", text: self.prose(prose, level) },
@@ -153,8 +176,7 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
             Part::Entries { title, items } => {
                 let below = level + 1 + u8::from(!title.is_empty());
                 let items = list(items, |listed: &Listed<'a>| {
-                    let is_here =
-                        |entry: &&Entry| self.outline.is_none_or(|outline| outline.host(&entry.key) == Some(&host.key));
+                    let is_here = |entry: &&Entry| self.outline.is_none_or(|outline| outline.host(&entry.key) == host);
                     let full = listed.entry.filter(is_here).filter(|entry| printed.insert(&entry.key));
                     let elsewhere =
                         listed.entry.filter(|_| full.is_none()).and_then(|entry| self.outline?.host(&entry.key));

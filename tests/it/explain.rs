@@ -33,6 +33,13 @@ fn example(page: &Value, heading: &str) -> Folder {
 fn each_wrong_example_has_its_mistake_and_each_right_one_has_none() {
     for page in pages() {
         let code = page["code"].as_str().unwrap();
+        if code == "missing-glyph" {
+            let warns = |heading| {
+                example(&page, heading).run(&["build", "--to", "pdf"]).stderr.contains("warning[missing-glyph]")
+            };
+            assert_eq!([warns("Wrong"), warns("Right")], [cfg!(feature = "pdf"), false]);
+            continue;
+        }
         assert_eq!(example(&page, "Wrong").codes("."), [code]);
         assert_eq!(example(&page, "Right").diagnostics("."), [] as [Value; 0], "{code}");
     }

@@ -91,6 +91,15 @@ fn what_is_removed_cannot_be_named_and_a_pack_may_stand_alone() {
 }
 
 #[test]
+fn a_replacement_answers_to_the_old_aliases() {
+    let folder = Folder::with(&[(
+        "a.toml",
+        "[rule.armor-class]\nreplaces = true\nname = \"Defense\"\ntext = \"Your [[AC]] is 9.\"",
+    )]);
+    assert!(folder.run(&["lookup", "ac", "--pack", "a.toml"]).exits(0).stdout.contains("Your AC is 9."));
+}
+
+#[test]
 fn a_patch_keeps_the_links_of_what_it_leaves_alone() {
     let folder = Folder::with(&[("a.toml", "[school.cartographer]\npatches = true\nperk = \"None.\"")]);
     folder.run(&["build", "a.toml"]).exits(0);
@@ -115,6 +124,7 @@ fn a_house_rule_reaches_the_text_and_the_lint() {
 
     folder.write("pack.toml", folder.read("pack.toml") + "[lints]\nspell-count = \"warn\"\n");
     assert!(text("rule:wizard-schools").contains("of 10 spells"));
+    assert!(folder.run(&["lookup", "cartographer"]).stdout.contains("Only found in play\n11. Here Be Dragons"));
     assert!(text("rule:spell-access").contains("| A | 1 | 1–4 |"));
 }
 

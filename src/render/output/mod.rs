@@ -191,7 +191,7 @@ fn draft_of(path: &Path) -> PathBuf {
 }
 
 /// A reader sees the old file or the new one, and never half of either.
-fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let draft = draft_of(path);
     let created = File::create_new(&draft).or_else(|cause| match cause.kind() {
         ErrorKind::AlreadyExists => fs::remove_file(&draft).and_then(|()| File::create_new(&draft)),

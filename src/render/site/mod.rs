@@ -7,13 +7,13 @@ use std::{collections::BTreeMap, fs};
 use rayon::prelude::*;
 use tera::{Context, Value};
 
-use self::paths::{Links, Shown, entry_path, index_path, url};
+use self::paths::{Links, entry_path, index_path, url};
 use super::variables::{Variables, list, map};
 use super::view::{Audience, Credit, Outline, View};
-use super::{Unrendered, html::Html, output::Files, templates::Templates};
+use super::{Unrendered, addresses::Gallery, html::Html, output::Files, templates::Templates};
 use crate::diagnostic::{self, Diagnostic};
 use crate::error::Error;
-use crate::library::Entry;
+use crate::library::{Entry, Image};
 use crate::model::Kind;
 use crate::search::Index;
 use crate::text::fold;
@@ -36,7 +36,7 @@ pub fn render(view: &View<'_>, templates: &Templates, with_base: bool) -> Result
         }
         *entries = view.grouped(entries.iter().copied()).into_iter().flat_map(|group| group.entries).collect();
     }
-    let site = Site { view, templates, kinds, images: Shown::default() };
+    let site = Site { view, templates, kinds, images: Gallery::default() };
     let (top, nested) = (site.folder(""), site.folder("../"));
 
     let entries = site.kinds.values().flat_map(|entries| (0..entries.len()).map(|at| Page::Entry(entries, at)));
@@ -64,7 +64,7 @@ pub fn render(view: &View<'_>, templates: &Templates, with_base: bool) -> Result
         return Err(Unrendered::Mistakes(mistakes));
     }
     files.insert("search-index.js".into(), index.into_bytes());
-    for (path, file) in site.images.into_inner().unwrap_or_default() {
+    for (path, Image { file, .. }) in site.images.into_images() {
         files.insert(path, fs::read(&file).map_err(|cause| Error::read(&file, cause))?);
     }
     Ok(files)
@@ -86,7 +86,7 @@ struct Site<'v, 'a> {
     view: &'v View<'a>,
     templates: &'v Templates,
     kinds: BTreeMap<Kind, Vec<&'a Entry>>,
-    images: Shown,
+    images: Gallery,
 }
 
 /// What the pages at one depth share.

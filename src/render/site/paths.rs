@@ -1,12 +1,14 @@
 //! Where each page is.
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Mutex};
-
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::library::{Entry, Image, Library};
 use crate::model::{Key, Kind};
-use crate::render::{html::Addresses, variables::anchor, view::Outline};
+use crate::render::{
+    addresses::{Addresses, Gallery},
+    variables::anchor,
+    view::Outline,
+};
 
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'/');
 
@@ -23,15 +25,12 @@ pub fn url(root: &str, path: &str) -> String {
     format!("{root}{}", utf8_percent_encode(path, ENCODED))
 }
 
-/// The images that some page shows, by their paths in the site.
-pub type Shown = Mutex<BTreeMap<String, PathBuf>>;
-
 pub struct Links<'v, 'a> {
     /// From the page to the top of the site.
     pub root: &'static str,
     /// In the book, a link stays on the page if it can.
     pub outline: Option<&'v Outline<'a>>,
-    pub images: &'v Shown,
+    pub images: &'v Gallery,
 }
 
 impl Addresses for Links<'_, '_> {
@@ -43,10 +42,6 @@ impl Addresses for Links<'_, '_> {
     }
 
     fn image(&self, image: &Image) -> String {
-        let path = format!("images/{}", image.name);
-        if let Ok(mut images) = self.images.lock() {
-            images.insert(path.clone(), image.file.clone());
-        }
-        url(self.root, &path)
+        url(self.root, &self.images.show(image))
     }
 }

@@ -89,6 +89,20 @@ impl Templates {
         self.tera.render(name, context).map_err(|error| Box::new(mistakes::in_rendering(&error, name, &self.texts)))
     }
 
+    /// The text of each stylesheet by its name, to stand inside `<style>`.
+    pub fn styles(&self) -> Result<tera::Value, Error> {
+        let sheets = self.assets()?.into_iter().filter(|(name, _)| extension(name) == "css").map(|(name, bytes)| {
+            (name, tera::Value::safe_string(&encoding_rs::UTF_8.decode(&bytes).0.replace("</", "<\\/")))
+        });
+        Ok(sheets.collect::<BTreeMap<_, _>>().into())
+    }
+
+    /// The packs' own templates.
+    #[cfg(feature = "pdf")]
+    pub fn own(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
+        self.texts.iter().filter(|(name, _)| !name.starts_with(BUILT_IN)).map(|(_, file)| file)
+    }
+
     /// The stylesheets, scripts, fonts and pictures that go with the templates.
     pub fn assets(&self) -> Result<Files, Error> {
         let is_asset = |name: &str| ASSETS.contains(&&*extension(name));

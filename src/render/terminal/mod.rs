@@ -38,7 +38,7 @@ pub fn lookup<'a>(
     context.insert("entry", &in_full(view, best, width));
     context.insert("others", &matches(view, others, width));
     context.insert("width", &width);
-    let text = templates.render(TEMPLATE, &context).map_err(|mistake| Unrendered::Mistakes(vec![*mistake]))?;
+    let text = templates.render(TEMPLATE, &context)?;
     Ok(dialect::harmless(text.trim_end()) + "\n")
 }
 

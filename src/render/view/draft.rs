@@ -3,7 +3,7 @@
 use super::rich::{Reader, SECRET, joined};
 use super::{Audience, Document, Labelled, Line, Listed, Part, Prose, RollRow, RollTable, Section, Span, View, rolls};
 use crate::library::Entry;
-use crate::model::{Consequences, Equipment, Key, Passage, Ref, Spell, System, Text};
+use crate::model::{Consequences, Equipment, Key, Kind, Passage, Ref, Spell, System, Text};
 use crate::text::{Align, Block};
 
 pub(super) struct Draft<'v, 'a> {
@@ -153,12 +153,17 @@ impl<'v, 'a> Draft<'v, 'a> {
             let mark = (number + emblem > spells.len()).then_some("Emblem");
             groups[template.min(last)].push(Listed { number: Some(number), mark, ..self.listed(spell) });
         }
+        // A house rule can shorten the lists of the schools that a pack inherits.
+        let is_school = self.document.entry.key.kind == Kind::School;
+        let is_beyond = |listed: &mut Listed<'a>| is_school && listed.number > Some(self.system().spell_list_length());
+        let beyond = groups[last].extract_if(.., is_beyond).collect();
         let is_staged = groups.iter().skip(1).any(|group| !group.is_empty());
         let part = |(items, level)| Part::Entries {
             title: if is_staged { format!("From level {level}") } else { String::new() },
             items,
         };
-        groups.into_iter().zip(template_levels).map(part).collect()
+        let unlearned = Part::Entries { title: "Only found in play".into(), items: beyond };
+        groups.into_iter().zip(template_levels).map(part).chain([unlearned]).collect()
     }
 
     pub fn listed(&self, spell: &'a Ref<Spell>) -> Listed<'a> {

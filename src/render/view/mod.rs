@@ -6,11 +6,14 @@ mod backlinks;
 mod credits;
 mod document;
 mod draft;
+mod index;
 mod kinds;
 mod listing;
 mod outline;
 mod rich;
 mod rolls;
+mod screen;
+mod sheet;
 
 use std::{borrow::Cow, sync::OnceLock};
 
@@ -19,6 +22,8 @@ pub use document::{Document, Labelled, Listed, Part, RollRow, RollTable, Section
 pub use listing::PriceList;
 pub use outline::{Content, Outline};
 pub use rich::{Line, Prose, Span, plain_line, plain_prose};
+pub use screen::SCREEN_TAG;
+pub use sheet::{Figure, Sheet};
 
 use crate::library::{Entry, Library, Pack, Targets};
 use crate::model::{Key, Kind};

@@ -78,7 +78,9 @@ impl<'a> View<'a> {
 
         let credits = Credit::of(self.entries().filter(|entry| hosts.contains_key(&entry.key)));
         let chapters = plans.into_iter().filter(|plan| !plan.entries.is_empty() || !plan.text.is_empty());
-        Outline { chapters: chapters.map(|plan| self.chapter(plan)).collect(), credits, hosts }
+        let chapter =
+            |plan: Plan<'a>| Chapter { contents: self.contents(&plan.entries), title: plan.title, text: plan.text };
+        Outline { chapters: chapters.map(chapter).collect(), credits, hosts }
     }
 
     fn written_chapters(&self, wanted: &[&'a Entry], hosts: &mut HashMap<&'a Key, Option<&'a Key>>) -> Vec<Plan<'a>> {
@@ -110,12 +112,13 @@ impl<'a> View<'a> {
         plans
     }
 
-    fn chapter(&self, plan: Plan<'a>) -> Chapter<'a> {
-        let runs = plan.entries.chunk_by(|a, b| a.key.kind == Kind::Item && b.key.kind == Kind::Item);
+    /// `entries` in their order, with each run of items as price lists.
+    pub fn contents(&self, entries: &[&'a Entry]) -> Vec<Content<'a>> {
+        let runs = entries.chunk_by(|a, b| a.key.kind == Kind::Item && b.key.kind == Kind::Item);
         let contents = runs.flat_map(|run| match run[0].key.kind {
             Kind::Item => self.price_lists(run.iter().copied()).into_iter().map(Content::Prices).collect(),
             _ => vec![Content::Entry(run[0])],
         });
-        Chapter { title: plan.title, text: plan.text, contents: contents.collect() }
+        contents.collect()
     }
 }

@@ -1,0 +1,141 @@
+use std::{fs, path::PathBuf};
+
+use indexmap::IndexMap;
+
+use super::{Failure, Outcome, output, packs, printing};
+use crate::diagnostic::{display_path, listed, printable, quoted};
+use crate::error::Error;
+use crate::library::Entry;
+use crate::model::Kind;
+use crate::render::handout::{Form, Handout};
+use crate::render::templates::{self, Templates};
+use crate::render::view::{Audience, SCREEN_TAG, View};
+use crate::render::{markdown, output::replace, paper::Paper, typst};
+use crate::source::Sources;
+use crate::text::slug;
+
+/// Print some entries as a page or cards, a character sheet, or the GM's screen
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  glogc handout cartographer wizard
+  glogc handout cartographer --as cards --paper letter
+  glogc handout --kind race --players --out races.html
+  glogc handout --as screen")]
+pub struct Args {
+    /// The entries, by id, name or `kind:id`
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// Every entry of this kind: the pack's own, or if it has none those that it inherits
+    #[arg(long, value_parser = packs::kind)]
+    kind: Option<Kind>,
+    /// Every entry with this tag; repeat it to ask for several at once
+    #[arg(long)]
+    tag: Vec<String>,
+    /// What to make
+    #[arg(long = "as", value_name = "FORM", value_enum, default_value_t, ignore_case = true)]
+    form: Form,
+    /// The file to write: .pdf, .html or .md [default: a PDF named after what is in it]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The size of the paper
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    paper: Paper,
+    /// Leave out GM notes and GM-only entries
+    #[arg(long)]
+    players: bool,
+    #[command(flatten)]
+    pack: packs::PackArg,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let library = self.pack.load()?;
+        let view = View::new(&library, if self.players { Audience::Players } else { Audience::Gm });
+        let entries = self.entries(&view)?;
+        let sheets = if self.form == Form::Sheet { vec![view.blank_sheet()] } else { Vec::new() };
+        let handout = Handout {
+            view: &view,
+            form: self.form,
+            title: self.title(&view, &entries),
+            entries,
+            sheets,
+            paper: self.paper,
+        };
+
+        let suffix = if self.form == Form::Cards { "-cards" } else { "" };
+        let stem = Some(slug(&handout.title)).filter(|stem| (1..100).contains(&stem.len())).unwrap_or("handout".into());
+        let out = self.out.clone().unwrap_or_else(|| format!("{stem}{suffix}.pdf").into());
+        let load = |dialect| Templates::load(&Sources::default(), &library, dialect);
+        let bytes = match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("pdf") => {
+                let templates = load(typst::DIALECT)?;
+                printing::pdf(handout.manuscript(&templates)?, &library, &templates)?
+            }
+            Some("html" | "htm") => handout.html(&load(templates::HTML)?)?.into(),
+            Some("md" | "markdown") => handout.markdown(&load(markdown::DIALECT)?)?.into(),
+            _ => return Err(Failure::usage(format!("{} must end in .pdf, .html or .md", display_path(&out)))),
+        };
+        templates::keep_out_of(&library, &out)?;
+        if let Some(folder) = out.parent() {
+            fs::create_dir_all(folder).map_err(|cause| Error::write(folder, cause))?;
+        }
+        replace(&out, &bytes)?;
+        output::print(format_args!("{}\n", printable(&display_path(&out))))
+    }
+
+    /// With names, `--kind` says what they are.
+    fn entries<'a>(&self, view: &View<'a>) -> Result<Vec<&'a Entry>, Failure> {
+        let mut entries: Vec<_> =
+            view.entries().filter(|entry| self.form == Form::Screen && entry.has_tag(SCREEN_TAG)).collect();
+        for name in &self.names {
+            let entry = packs::find(view.library, self.kind, name)?;
+            if !view.shows(entry) {
+                return Err(Failure::Refused(format!(
+                    "{} is only for the GM; leave out `--players` to print it",
+                    quoted(entry.name())
+                )));
+            }
+            entries.push(entry);
+        }
+        if !self.tag.is_empty() || (self.kind.is_some() && self.names.is_empty()) {
+            entries.extend(self.selected(view)?);
+        }
+        if entries.is_empty() && matches!(self.form, Form::Page | Form::Cards) {
+            return Err(Failure::usage(
+                "name some entries, as in `glogc handout wizard`, or choose them with `--kind` or `--tag`",
+            ));
+        }
+        Ok(entries.into_iter().map(|entry| (&entry.key, entry)).collect::<IndexMap<_, _>>().into_values().collect())
+    }
+
+    fn selected<'a>(&self, view: &View<'a>) -> Result<Vec<&'a Entry>, Failure> {
+        let fits = |entry: &&Entry| {
+            self.kind.is_none_or(|kind| kind == entry.key.kind) && self.tag.iter().all(|tag| entry.has_tag(tag))
+        };
+        let mut entries: Vec<_> = view.entries().filter(fits).collect();
+        if self.tag.is_empty() && entries.iter().any(|entry| view.library.is_own(entry)) {
+            entries.retain(|entry| view.library.is_own(entry));
+        }
+        if entries.is_empty() {
+            let tagged = if self.tag.is_empty() {
+                "to print".into()
+            } else {
+                format!("tagged {}", listed(self.tag.iter().map(quoted), "and"))
+            };
+            return Err(Failure::Refused(format!("there is no {} {tagged}", self.kind.map_or("entry", Kind::noun))));
+        }
+        Ok(entries)
+    }
+
+    fn title(&self, view: &View<'_>, entries: &[&Entry]) -> String {
+        match (self.form, entries) {
+            (Form::Screen, _) => "GM Screen".into(),
+            (Form::Sheet, []) => "Character Sheet".into(),
+            (_, [_] | [_, _]) => listed(entries.iter().map(|entry| entry.name()), "and"),
+            (_, [first, rest @ ..]) if rest.iter().all(|entry| entry.key.kind == first.key.kind) => {
+                first.key.kind.heading().into()
+            }
+            _ => view.library.pack.info.title.to_string(),
+        }
+    }
+}

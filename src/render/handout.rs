@@ -1,0 +1,163 @@
+//! Handouts: a few entries as pages or cards, the GM's screen, and character sheets.
+
+use std::{collections::HashSet, fs, sync::Mutex};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use tera::{Context, Value};
+
+use super::addresses::{Addresses, Gallery};
+use super::pdf::{Arrangement, Manuscript};
+use super::variables::{Markup, Variables, list, map};
+use super::view::{Audience, Content, Credit, Listed, Part, Sheet, View};
+use super::{Unrendered, html::Html, markdown::Markdown, paper::Paper, templates::Templates, typst::Typst};
+use crate::error::Error;
+use crate::library::{Entry, Image};
+use crate::model::Kind;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Form {
+    /// The entries in full
+    #[default]
+    Page,
+    /// Poker-size cards to cut out; a school's cards are its spells
+    Cards,
+    /// Character sheets, or a blank one
+    Sheet,
+    /// The GM's screen, with any entries that are named
+    Screen,
+}
+
+impl Form {
+    /// What its templates are called.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Page => "page",
+            Self::Cards => "cards",
+            Self::Sheet => "sheet",
+            Self::Screen => "screen",
+        }
+    }
+}
+
+pub struct Handout<'v, 'a> {
+    pub view: &'v View<'a>,
+    pub form: Form,
+    pub title: String,
+    pub entries: Vec<&'a Entry>,
+    pub sheets: Vec<Sheet<'a>>,
+    pub paper: Paper,
+}
+
+impl<'a> Handout<'_, 'a> {
+    pub fn manuscript(&self, templates: &Templates) -> Result<Manuscript, Unrendered> {
+        let images = Gallery::default();
+        let source = self.render(Typst { outline: None, images: &images }, templates, "typ")?;
+        let arrangement =
+            if self.form == Form::Cards { Arrangement::Cards(self.paper.size()) } else { Arrangement::Pages };
+        let spells = self.sheets.iter().flat_map(|sheet| &sheet.spells);
+        let keys = self.entries.iter().chain(&self.embedded()).chain(spells).map(|entry| entry.key.clone()).collect();
+        Ok(Manuscript { source, images: images.into_images(), arrangement, keys })
+    }
+
+    pub fn html(&self, templates: &Templates) -> Result<String, Unrendered> {
+        let alone = SelfContained::default();
+        self.render(Html(&alone), templates, "html").and_then(|html| alone.finish(html))
+    }
+
+    pub fn markdown(&self, templates: &Templates) -> Result<String, Unrendered> {
+        let alone = SelfContained::default();
+        self.render(Markdown(&alone), templates, "md")
+            .and_then(|markdown| alone.finish(markdown.trim().to_string() + "\n"))
+    }
+
+    fn render(&self, markup: impl Markup, templates: &Templates, extension: &str) -> Result<String, Unrendered> {
+        let (view, variables) = (self.view, Variables { view: self.view, markup, outline: None });
+        let embedded = self.embedded();
+        let credits = Credit::of(self.entries.iter().chain(&embedded).copied());
+        let mut context = Context::new();
+        context.insert_value("pack", variables.pack());
+        context.insert_value("title", self.title.as_str().into());
+        context.insert_value("paper", self.paper.size().into());
+        context.insert_value("players", (view.audience == Audience::Players).into());
+        context.insert_value("credits", variables.credits(&credits));
+        if extension == "html" {
+            context.insert_value("styles", templates.styles()?);
+        }
+        match self.form {
+            Form::Page => context.insert_value("contents", self.contents(&variables, &embedded)),
+            Form::Cards => context.insert_value("cards", self.cards(&variables)),
+            Form::Sheet => context.insert_value("sheets", list(&self.sheets, |sheet| variables.sheet(sheet))),
+            Form::Screen => {
+                let panels =
+                    list(view.panels(), |panel| map! { title: panel.title, text: variables.prose(&panel.text, 2) });
+                context.insert_value("panels", panels);
+                context.insert_value("entries", list(&self.entries, |entry| variables.entry(entry, 2)));
+            }
+        }
+        Ok(templates.render(&format!("{}.{extension}", self.form.name()), &context)?)
+    }
+
+    fn embedded(&self) -> Vec<&'a Entry> {
+        self.entries.iter().flat_map(|entry| self.view.entry(entry).embedded().collect::<Vec<_>>()).collect()
+    }
+
+    /// One entry is the handout's own heading. Of several, none is printed again after the list that holds it.
+    fn contents<M: Markup>(&self, variables: &Variables<'_, 'a, M>, embedded: &[&'a Entry]) -> Value {
+        let embedded: HashSet<_> = embedded.iter().map(|entry| &entry.key).collect();
+        match self.entries.iter().copied().filter(|entry| !embedded.contains(&entry.key)).collect::<Vec<_>>()[..] {
+            [only] => variables.contents(&[Content::Entry(only)], 1),
+            ref several => variables.contents(&self.view.contents(several), 2),
+        }
+    }
+
+    fn cards<M: Markup>(&self, variables: &Variables<'_, 'a, M>) -> Value {
+        let cards = self.entries.iter().flat_map(|&entry| {
+            let card = |of: &'a Entry, listed: Option<&Listed<'a>>| {
+                let (number, mark) = listed.map_or((None, None), |listed| (listed.number, listed.mark));
+                map! { entry: variables.entry(of, 2), list: listed.map(|_| entry.name()), number: number, mark: mark }
+            };
+            if !matches!(entry.key.kind, Kind::School | Kind::Tradition | Kind::Faith) {
+                return vec![card(entry, None)];
+            }
+            let parts = self.view.entry(entry).sections.into_iter().flat_map(|section| section.parts);
+            let spells = parts.flat_map(|part| if let Part::Entries { items, .. } = part { items } else { Vec::new() });
+            spells.filter_map(|listed| Some(card(listed.entry?, Some(&listed)))).collect()
+        });
+        cards.collect::<Vec<_>>().into()
+    }
+}
+
+/// A file that has its images inside it, and no links to other files.
+#[derive(Default)]
+struct SelfContained {
+    unreadable: Mutex<Option<Error>>,
+}
+
+impl SelfContained {
+    fn finish(&self, text: String) -> Result<String, Unrendered> {
+        self.unreadable.lock().ok().and_then(|mut error| error.take()).map_or(Ok(text), |error| Err(error.into()))
+    }
+}
+
+impl Addresses for &SelfContained {
+    fn entry(&self, _: &Entry) -> Option<String> {
+        None
+    }
+
+    fn image(&self, Image { file, .. }: &Image) -> String {
+        let bytes = fs::read(file).unwrap_or_else(|cause| {
+            if let Ok(mut error) = self.unreadable.lock() {
+                *error = Some(Error::read(file, cause));
+            }
+            Vec::new()
+        });
+        let format = match imagesize::image_type(&bytes) {
+            Ok(imagesize::ImageType::Png) => "png",
+            Ok(imagesize::ImageType::Jpeg) => "jpeg",
+            Ok(imagesize::ImageType::Gif) => "gif",
+            Ok(imagesize::ImageType::Webp) => "webp",
+            _ => "svg+xml",
+        };
+        format!("data:image/{format};base64,{}", BASE64_STANDARD.encode(bytes))
+    }
+}

@@ -1,0 +1,32 @@
+//! What goes to the press, and what comes back.
+#![cfg_attr(not(feature = "pdf"), expect(dead_code))]
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::library::Image;
+use crate::model::Key;
+use crate::render::paper::Size;
+
+pub struct Manuscript {
+    pub source: String,
+    /// By the paths that the source knows them by.
+    pub images: BTreeMap<String, Image>,
+    pub arrangement: Arrangement,
+    /// The entries that are in it.
+    pub keys: Vec<Key>,
+}
+
+/// How the pages are put on paper.
+pub enum Arrangement {
+    Pages,
+    /// Two to a side, in the order for folding.
+    Booklet,
+    /// As many as fit on a sheet of this size, with cut marks.
+    Cards(Size),
+}
+
+pub struct Printed {
+    pub bytes: Vec<u8>,
+    /// The characters that no font has.
+    pub missing: BTreeSet<char>,
+}

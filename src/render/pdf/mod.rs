@@ -1,0 +1,27 @@
+//! From Typst source to a PDF, in this process. Without the `pdf` feature, that is refused.
+
+#[cfg(feature = "pdf")]
+mod impose;
+mod job;
+#[cfg(feature = "pdf")]
+mod mistakes;
+#[cfg(feature = "pdf")]
+mod press;
+#[cfg(feature = "pdf")]
+mod world;
+
+pub use job::{Arrangement, Manuscript, Printed};
+#[cfg(feature = "pdf")]
+pub use press::print;
+
+#[cfg(not(feature = "pdf"))]
+pub fn print(
+    _: Manuscript,
+    _: &crate::library::Library,
+    _: &super::templates::Templates,
+) -> Result<Printed, super::Unrendered> {
+    Err(crate::error::Error::new(
+        "this glogc was built without its `pdf` feature; install it with the default features, or print the HTML",
+    )
+    .into())
+}
