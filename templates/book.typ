@@ -1,14 +1,9 @@
 {% include "style.typ" %}
+{% include "custom.typ" %}
 #set page(width: {{ paper.width }}, height: {{ paper.height }}, columns: 2)
 {% for chapter in chapters %}
 = {{ chapter.title }}
-{% for content in chapter.contents %}{% if content.entry %}{{ <typ_entry entry={content.entry} /> }}{% else %}{% for row in content.prices.rows %}{{ <typ_entry entry={row.entry} /> }}{% endfor %}{% endif %}{% endfor %}
+{% for content in chapter.contents %}
+{% if content.entry %}{{ <article entry={content.entry} /> }}{% else %}{{ <price_list prices={content.prices} /> }}{% endif %}
 {% endfor %}
-{% component typ_entry(entry) %}
-#heading(level: 2)[{{ entry.name }}]#label("{{ entry.anchor }}")
-
-{{ entry.text }}
-{% for section in entry.sections %}{% for part in section.parts %}
-{% if part.form == "text" %}{{ part.text }}{% elif part.form == "entries" %}{% for item in part.items %}{% if item.entry %}{{ <typ_entry entry={item.entry} /> }}{% endif %}{% endfor %}{% endif %}
-{% endfor %}{% endfor %}
-{% endcomponent %}
+{% endfor %}

@@ -1,10 +1,160 @@
-#set text(font: "Libertinus Serif", size: 9.5pt)
-#set par(justify: true)
+// The look of everything that is printed, and the functions that an entry's text calls.
+
+#let accent = rgb("#8c2a1c")
+#let faint = rgb("#5f564a")
+#let hairline = rgb("#b9af9c")
+
+// Type. Typst takes a language and a region apart, and refuses any other shape.
+#let locale = lower("{{ pack.language }}").split(regex("[-_]"))
+#set text(
+  font: "Libertinus Serif",
+  size: 9.5pt,
+  hyphenate: true,
+  lang: if locale.first().contains(regex("^[a-z]{2,3}$")) { locale.first() } else { "en" },
+  region: locale.slice(1).find(part => part.contains(regex("^[a-z]{2}$"))),
+)
+#set par(justify: true, leading: 0.55em, spacing: 0.85em)
+#set list(marker: text(fill: accent)[•], body-indent: 0.45em)
+#set strong(delta: 200)
+#show raw: set text(font: "DejaVu Sans Mono", hyphenate: false)
+#show raw.where(block: true): set par(justify: false)
+#show quote.where(block: true): it => block(inset: (left: 0.8em, y: 0.2em), stroke: (left: 0.5pt + hairline), emph(it.body))
+
+// An empty box lets a line break inside a very long word, and adds nothing to the text.
+#let break-anywhere(word) = word.text.clusters().chunks(2).map(array.join).join(box())
+#show regex("[^ ]{24,}"): break-anywhere
+
+// Headings are sized in ems of the text around them.
+#let caps(body) = text(tracking: 0.03em, smallcaps(body))
+#let badge(body) = text(size: 0.85em, weight: "regular", style: "normal", fill: faint, caps(body))
+#let title-block(above: 1.2em, below: 0.6em, sticky: true, body) = block(above: above, below: below, sticky: sticky, width: 100%, {
+  set par(justify: false, leading: 0.4em)
+  set text(hyphenate: false)
+  body
+})
+#let section-title(body) = title-block(text(fill: accent, weight: "semibold", caps(body)))
+#let listed-title(sticky: true, body) = title-block(above: 1.15em, sticky: sticky, text(size: 1.05em, weight: "bold", body))
+#let entry-title(sticky: true, body) = title-block(above: 1.7em, below: 0.7em, sticky: sticky, {
+  block(width: 100%, inset: (bottom: 0.35em), stroke: (bottom: 0.4pt + hairline), text(size: 1.3em, weight: "semibold", body))
+})
+
+// A line in the PDF's bookmarks, which leads here.
+#let bookmark(level, name) = heading(level: level, outlined: false, bookmarked: true, name)
+#show heading.where(outlined: false, bookmarked: true): it => place(box())
+
+// The page that an anchor is on. Until that is known, a stand-in holds its room, so that the layout settles early.
+#let page-of(anchor) = context {
+  let found = query(label(anchor))
+  if found == () [00] else { str(found.first().location().page()) }
+}
+
+// What Markdown becomes.
 #let lead(body) = strong(body)
-#let formula(body) = body
-#let subheading(body) = block(sticky: true, strong(body))
-#let ornament() = align(center)[◆]
-#let web-link(url, body) = link(url, body)
-#let picture(path, alt) = image(path, alt: alt)
-#let cross-reference(anchor, first: true, body) = link(label(anchor), body)
-#let text-table(aligns, head, rows) = table(columns: head.len(), align: aligns, table.header(..head), ..rows.flatten())
+#let formula(body) = text(hyphenate: false, body)
+#let subheading(body) = title-block(above: 1.1em, text(weight: "semibold", style: "italic", body))
+#let ornament() = align(center, text(fill: accent, size: 0.7em)[◆])
+#let web-link(url, body) = if url == "" { body } else { link(url, underline(stroke: 0.4pt + hairline, offset: 0.15em, body)) }
+#let cross-reference(anchor, first: true, body) = link(label(anchor), {
+  body
+  if first { text(size: 0.78em, fill: faint, weight: "regular", style: "normal")[~(p.~#page-of(anchor))] }
+})
+
+// A picture is never enlarged, nor wider than its column, nor taller than most of a page.
+#let picture(path, alt) = layout(room => {
+  let natural = measure(image(path))
+  let scale = calc.min(1, room.width / natural.width, 0.6 * calc.min(room.height, 240mm) / natural.height)
+  align(center, image(path, alt: alt, width: natural.width * scale, height: natural.height * scale))
+})
+
+// Tables.
+#let plain(body) = {
+  if body.has("text") { body.text }
+  else if body.has("children") { body.children.map(plain).sum(default: "") }
+  else if body.has("body") { plain(body.body) }
+  else if body.has("child") { plain(body.child) }
+  else { " " }
+}
+
+// In ems: what a column needs for its longest word, or to keep long cells from becoming ribbons.
+#let column-need(cells) = {
+  let texts = cells.map(plain)
+  let word = calc.max(..texts.join(" ").split(" ").map(word => word.clusters().len()))
+  let cell = calc.max(..texts.map(str.len))
+  0.9 + 0.55 * calc.max(calc.min(word, 16), calc.min(cell / 4, 16), 1)
+}
+
+// Columns that do not fit side by side go on in another table, which repeats the first column.
+#let column-groups(needs, room) = {
+  let (groups, used) = (((0,),), needs.first())
+  for (column, need) in needs.enumerate().slice(1) {
+    if used + need > room and groups.last().len() > 1 {
+      groups.push((0,))
+      used = needs.first()
+    }
+    groups.last().push(column)
+    used += need
+  }
+  groups
+}
+
+#let text-table(aligns, head, rows) = {
+  let count = calc.max(head.len(), ..rows.map(array.len))
+  let (head, ..rows) = (head, ..rows).map(row => row + ([],) * (count - row.len()))
+  let columns = range(count).map(column => (head, ..rows).map(row => row.at(column)))
+  let needs = columns.map(column-need)
+  let lengths = columns.map(cells => calc.max(..cells.map(cell => plain(cell).len())))
+  set text(size: if count > 5 { 0.88em } else { 0.95em }, number-width: "tabular")
+  set par(justify: false, leading: 0.45em)
+  show regex("[^ ]{17,}"): break-anywhere
+  layout(room => for group in column-groups(needs, room.width / text.size) {
+    // Each column gets what it needs, and the wordy ones share the rest.
+    let spare = room.width / text.size - group.map(column => needs.at(column)).sum()
+    let wants = group.map(column => calc.max(0.1, 0.9 + 0.5 * calc.min(lengths.at(column), 80) - needs.at(column)))
+    if wants.sum() < spare { wants = wants.enumerate().map(((at, want)) => want + if at > 0 { (spare - wants.sum()) / group.len() } else { 0 }) }
+    let widths = group.zip(wants).map(((column, want)) => (needs.at(column) + calc.max(spare, 0) * want / wants.sum()) * 1fr)
+    let is-short = rows.len() <= 6 and lengths.sum() < 90 and room.height > 120mm
+    block(breakable: not is-short, table(
+      columns: widths,
+      align: group.map(column => aligns.at(column, default: start)),
+      inset: (x: 0.35em, y: 0.38em),
+      stroke: (_, y) => (bottom: if y == 0 { 0.6pt + accent } else { 0.3pt + hairline }),
+      table.header(..group.map(column => text(fill: accent, weight: "semibold", caps(head.at(column))))),
+      ..rows.map(row => group.map(column => table.cell(breakable: plain(row.at(column)).len() > 160, row.at(column)))).flatten(),
+    ))
+  })
+}
+
+// Labelled lines, from pairs of a label and a value. Short ones share a line.
+#let stat-block(..stats) = {
+  let size = stats.pos().map(((_, value)) => plain(value).len()).sum()
+  let lines = stats.pos().map(((name, value)) => [#text(fill: faint, hyphenate: false, caps(name))~#value])
+  block(above: 0.55em, below: 0.65em, sticky: size < 200, breakable: size >= 200, {
+    set par(justify: false, spacing: 0.55em, hanging-indent: 1em)
+    if size < 70 { par(lines.join([ #h(0.7em, weak: true)])) } else { lines.map(par).join() }
+  })
+}
+
+// Advice and GM notes stand beside a rule.
+#let aside(body) = block(inset: (left: 0.8em, y: 0.15em), stroke: (left: 0.8pt + hairline), above: 1em, width: 100%, body)
+
+// A price list. Each row has a `name`, `cells`, and `details` or none.
+#let price-table(head, rows) = {
+  let rule = table.hline(stroke: 0.3pt + hairline)
+  set par(justify: false, leading: 0.45em)
+  set text(size: 0.95em)
+  show regex("[^ ]{17,}"): break-anywhere
+  let width(column) = if rows.any(row => plain(row.cells.at(column)).len() > 12) { 1fr } else { auto }
+  table(
+    columns: (2fr, ..range(head.len()).map(width)),
+    align: (x, _) => if x == 0 { start } else { end },
+    inset: (x: 0.3em, y: 0.36em),
+    stroke: (_, y) => if y == 0 { (bottom: 0.6pt + accent) },
+    table.header(..([Item], ..head).map(cell => text(fill: accent, weight: "semibold", caps(cell)))),
+    ..rows.map(row => {
+      let cells = (strong(row.name), ..row.cells)
+      if row.details == none { return (..cells.map(table.cell.with(breakable: false)), rule) }
+      let details = table.cell(colspan: cells.len(), inset: (top: 0.1em, left: 1.1em), text(size: 0.95em, row.details))
+      (..cells.map(table.cell.with(breakable: false)), details, rule)
+    }).flatten(),
+  )
+}
