@@ -1,3 +1,71 @@
+{# Each page is one card. glogc lays them out on sheets and adds the cut marks. -#}
 {% include "style.typ" %}
-#set page(width: 2.5in, height: 3.5in, margin: 4mm)
-{% for card in cards %}#pagebreak(weak: true)#listed-title[{{ card.entry.name }}];{{ <entry_body entry={card.entry} /> }}{% endfor %}
+#set par(justify: false, leading: 0.48em, spacing: 0.75em)
+#set text(size: 7pt)
+{% include "custom.typ" %}
+#set document(title: "{{ title }}")
+#set page(width: 2.5in, height: 3.5in, columns: 1, header-ascent: 0pt, footer-descent: 0pt)
+
+// A card's text takes the first of these sizes that fits. At the last, it runs on to more cards.
+#let card-sizes = (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt)
+#show table: it => context text(size: calc.max(text.size, card-sizes.last()), it)
+
+#let card-margin = 5mm
+#let card-width = 2.5in - 2 * card-margin
+
+// The border stands in from the edge, so that a crooked cut does not show.
+#let card-border = place(center + horizon, rect(width: 100% - 5mm, height: 100% - 5mm, radius: 2mm, stroke: 0.6pt + accent))
+
+// The name, as large as two lines allow, with its number in the school's list.
+#let card-title(name, number) = {
+  let sized(size) = {
+    set text(size: size, weight: "bold", fill: accent, hyphenate: false)
+    set par(leading: 0.35em)
+    if number == none { name } else { grid(columns: (1fr, auto), column-gutter: 0.5em, name, text(weight: "regular", number-type: "lining", number)) }
+  }
+  let size = (12.5pt, 10.5pt).find(size => measure(sized(size), width: card-width).height < 2.2 * size)
+  block(width: 100%, below: 5pt, inset: (bottom: 4.5pt), stroke: (bottom: 0.6pt + accent), sized(if size == none { 8.5pt } else { size }))
+}
+
+// What heads the second card and those after it. A name that would crowd out the text is left off.
+#let card-continued(name) = {
+  let head(name) = pad(bottom: 5pt, block(width: 100%, inset: (bottom: 4pt), stroke: (bottom: 0.6pt + accent), text(size: 8.5pt)[
+    #text(weight: "bold", fill: accent, name) #emph[(continued)]
+  ]))
+  head(if measure(head(name), width: card-width).height < 1in { name })
+}
+
+#let card(index, name: none, number: none, kind: none, marks: (), body) = context {
+  let start = label("card-start-" + str(index))
+  let continued = card-continued(name)
+  let foot = pad(top: 4pt, text(fill: faint, grid(
+    columns: (1fr, auto), column-gutter: 0.6em, align: (left, right),
+    smallcaps(kind), emph(marks.join(", ")),
+  )))
+  let (above, below) = (continued, foot).map(part => measure(part, width: card-width).height)
+  // Like a long name, a long foot is printed once, with the text.
+  let (body, foot, below) = if below < 0.6in { (body, foot, below) } else { (body + foot, none, 0pt) }
+
+  let face(size) = card-title(name, number) + text(size: size, body)
+  let fits(size) = measure(face(size), width: card-width).height < 3.5in - 2 * card-margin - below
+  let size = if fits(card-sizes.last()) { card-sizes.find(fits) }
+  let above = if size == none { above } else { 0pt }
+  page(
+    margin: (x: card-margin, top: card-margin + above, bottom: card-margin + below),
+    background: card-border,
+    header: context if here().page() > locate(start).page() { continued },
+    footer: foot,
+    [#metadata(none)#start#v(-above)#face(if size == none { card-sizes.last() } else { size })],
+  )
+}
+{% for card in cards %}
+#card(
+  {{ loop.index }},
+  name: [{{ card.entry.name }}],
+  {% if card.number %}number: [{{ card.number }}],{% endif %}
+  kind: [{{ card.list or card.entry.subtitle }}],
+  marks: ({% if card.mark %}[{{ card.mark }}], {% endif %}{% for badge in card.entry.badges %}{% if badge != card.mark %}[{{ badge }}], {% endif %}{% endfor %}),
+)[
+{{ <entry_body entry={card.entry} /> }}
+]
+{% endfor %}
