@@ -1,7 +1,7 @@
 {# Each page is one card. glogc lays them out on sheets and adds the cut marks. -#}
 {% include "style.typ" %}
 #set par(justify: false, leading: 0.48em, spacing: 0.75em)
-#set text(size: 7pt)
+#set text(size: 7pt, costs: (hyphenation: 400%))
 {% include "custom.typ" %}
 #set document(title: "{{ title }}")
 #set page(width: 2.5in, height: 3.5in, columns: 1, header-ascent: 0pt, footer-descent: 0pt)
@@ -16,6 +16,14 @@
 // The border stands in from the edge, so that a crooked cut does not show.
 #let card-border = place(center + horizon, rect(width: 100% - 5mm, height: 100% - 5mm, radius: 2mm, stroke: 0.6pt + accent))
 
+// A card is too narrow for stats to share a line, so they stand in two columns.
+#let stat-block(..stats) = block(width: 100%, below: 0.9em, context {
+  let rows = stats.pos().map(((name, value)) => (text(fill: faint, smallcaps(name)), value))
+  let widest = calc.max(..rows.map(row => measure(row.first()).width))
+  set text(hyphenate: false)
+  grid(columns: (calc.min(widest + 0.1pt, card-width * 0.4), 1fr), column-gutter: 0.6em, row-gutter: 0.48em, ..rows.flatten())
+})
+
 // The name, as large as two lines allow, with its number in the school's list.
 #let card-title(name, number) = {
   let sized(size) = {
@@ -23,7 +31,9 @@
     set par(leading: 0.35em)
     if number == none { name } else { grid(columns: (1fr, auto), column-gutter: 0.5em, name, text(weight: "regular", number-type: "lining", number)) }
   }
-  let size = (12.5pt, 10.5pt).find(size => measure(sized(size), width: card-width).height < 2.2 * size)
+  let widest-word(size) = measure({ show " ": linebreak(); sized(size) }).width
+  let size = (12.5pt, 10.5pt).find(size => widest-word(size) < card-width and measure(sized(size), width: card-width).height < 2.2 * size)
+  show regex("[^ ]{15,}"): word => if size == none { break-anywhere(word) } else { word }
   block(width: 100%, below: 5pt, inset: (bottom: 4.5pt), stroke: (bottom: 0.6pt + accent), sized(if size == none { 8.5pt } else { size }))
 }
 

@@ -25,11 +25,17 @@
 #let ruled-lines(count) = for _ in range(count) { ruled[] }
 #let field(name, value) = ruled[#caption(name)#h(0.6em)#value]
 
-// Lines down to the foot of the column. With no room for two, there is no title either.
-#let ruled-rest(title, share: 1fr) = block(width: 100%, height: share, spacing: 0pt, layout(room => {
-  let head = if title != none { pad(top: 1.3em, sheet-heading(title)) }
-  let count = calc.floor((room.height - measure(head, width: room.width).height - 1pt) / line-height)
-  if count >= 2 { head + ruled-lines(count) }
+// Lines down to the foot of the column, shared among the titles. With too little room there is nothing.
+// A title takes the room of whole lines, so that lines stay level with those beside them.
+#let ruled-rest(at-top: false, ..titles) = block(width: 100%, height: 1fr, spacing: 0pt, layout(room => {
+  let heads = titles.pos().enumerate().map(((at, title)) => {
+    let head = sheet-heading(title)
+    if at-top and at == 0 { head } else { block(height: 2 * line-height, spacing: 0pt, align(bottom, head)) }
+  })
+  let free = room.height - measure(heads.join(), width: room.width).height - 1pt
+  let count = calc.floor(free / line-height)
+  if count < 2 * heads.len() { return }
+  for (at, head) in heads.enumerate() { head + ruled-lines(calc.quo(count + heads.len() - 1 - at, heads.len())) }
 }))
 
 // A row of boxes, each with a name above its value and a note below.
@@ -68,8 +74,10 @@
 
 // Equipment stands beside everything else that fits on a line or two.
 #let beside-equipment(items, used, body) = block(above: 1.3em, below: 0pt, layout(room => {
-  let height = measure(body, width: (room.width - sheet-gutter) / 2).height
-  grid(columns: (1fr, 1fr), gutter: sheet-gutter, equipment(items, used, height), body)
+  let height(part) = measure(part, width: (room.width - sheet-gutter) / 2).height
+  let gear = equipment(items, used, calc.max(height(body), 10 * line-height))
+  let spare = int(calc.max(0, (height(gear) - height(body)) / line-height))
+  grid(columns: (1fr, 1fr), gutter: sheet-gutter, gear, body + ruled-lines(spare))
 }))
 
 // The name of a feature or a spell.
@@ -78,7 +86,7 @@
 // Notes take what is left of the last page, in both columns.
 #let notes() = {
   ruled-rest[Notes]
-  context if here().position().x < page.width / 2 { colbreak() + ruled-rest[Notes] }
+  context if here().position().x < page.width / 2 { colbreak() + ruled-rest(at-top: true)[More notes] }
 }
 
 // One character. Every page after the first says whose it is.
@@ -123,12 +131,11 @@
   {%- endif %}
 ]
 
-#block(above: {% if sheet.features or sheet.spells %}1.3em{% else %}0pt{% endif %}, columns(2, gutter: sheet-gutter)[
+#block(above: 1.3em, columns(2, gutter: sheet-gutter)[
 {%- if not sheet.features and not sheet.spells %}
-#ruled-rest[Features]
+#ruled-rest(at-top: true)[Features]
 #colbreak()
-{% if sheet.magic %}#ruled-rest(share: 3fr)[Spells]{% endif %}
-#ruled-rest(share: 2fr)[Notes]
+#ruled-rest(at-top: true){% if sheet.magic %}[Spells]{% endif %}[Notes]
 {%- else %}
 #sheet-heading[Features]
 {%- for section in sheet.features %}
