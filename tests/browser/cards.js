@@ -1,0 +1,1 @@
+../../templates/cards.js.html
