@@ -66,6 +66,7 @@
   (
     name: [{{ <entry_anchor entry={row.entry} level={3} /> }}{{ row.entry.name }}{{ <badges words={row.entry.badges} /> }}],
     cells: ({% for cell in row.cells %}[{{ cell or "—" }}], {% endfor %}),
+    short: {{ row.entry.text | length < 900 and "#picture" not in row.entry.text and not row.entry.sections }},
     details: {% if row.entry.text or row.entry.stats or row.entry.sections %}[{{ <entry_body entry={row.entry} /> }}]{% else %}none{% endif %},
   ),
 {%- endfor %}

@@ -26,7 +26,7 @@
 
 // Headings are sized in ems of the text around them.
 #let caps(body) = text(tracking: 0.03em, smallcaps(body))
-#let badge(body) = text(size: 0.85em, weight: "regular", style: "normal", fill: faint, caps(body))
+#let badge(body) = text(size: 0.85em, weight: "regular", style: "normal", hyphenate: false, fill: faint, caps(body))
 #let title-block(above: 1.2em, below: 0.6em, sticky: true, body) = block(above: above, below: below, sticky: sticky, width: 100%, {
   set par(justify: false, leading: 0.4em)
   set text(hyphenate: false)
@@ -128,16 +128,17 @@
 #let stat-block(..stats) = {
   let size = stats.pos().map(((_, value)) => plain(value).len()).sum()
   let lines = stats.pos().map(((name, value)) => [#text(fill: faint, hyphenate: false, caps(name))~#value])
-  block(above: 0.55em, below: 0.65em, sticky: size < 200, breakable: size >= 200, {
-    set par(justify: false, spacing: 0.55em, hanging-indent: 1em)
-    if size < 70 { par(lines.join([ #h(0.7em, weak: true)])) } else { lines.map(par).join() }
+  block(above: 0.55em, below: 0.75em, sticky: size < 200, breakable: size >= 200, {
+    set text(hyphenate: false)
+    set par(justify: false, spacing: 0.55em)
+    if size < 70 { par(lines.map(box).join(h(1em, weak: true))) } else { lines.map(par.with(hanging-indent: 1em)).join() }
   })
 }
 
 // Advice and GM notes stand beside a rule.
 #let aside(body) = block(inset: (left: 0.8em, y: 0.15em), stroke: (left: 0.8pt + hairline), above: 1em, width: 100%, body)
 
-// A price list. Each row has a `name`, `cells`, and `details` or none.
+// A price list. Each row has a `name`, `cells`, `details` or none, and says whether it is `short`.
 #let price-table(head, rows) = {
   let rule = table.hline(stroke: 0.3pt + hairline)
   set par(justify: false, leading: 0.45em)
@@ -145,16 +146,17 @@
   show regex("[^ ]{17,}"): break-anywhere
   let width(column) = if rows.any(row => plain(row.cells.at(column)).len() > 12) { 1fr } else { auto }
   table(
-    columns: (2fr, ..range(head.len()).map(width)),
-    align: (x, _) => if x == 0 { start } else { end },
+    columns: (0pt, 2fr, ..range(head.len()).map(width)),
+    align: (x, _) => if x <= 1 { start } else { end },
     inset: (x: 0.3em, y: 0.36em),
     stroke: (_, y) => if y == 0 { (bottom: 0.6pt + accent) },
-    table.header(..([Item], ..head).map(cell => text(fill: accent, weight: "semibold", caps(cell)))),
+    table.header(..([], [Item], ..head).map(cell => text(size: if head.len() > 3 { 0.82em } else { 1em }, fill: accent, weight: "semibold", caps(cell)))),
     ..rows.map(row => {
       let cells = (strong(row.name), ..row.cells)
-      if row.details == none { return (..cells.map(table.cell.with(breakable: false)), rule) }
-      let details = table.cell(colspan: cells.len(), inset: (top: 0.1em, left: 1.1em), text(size: 0.95em, row.details))
-      (..cells.map(table.cell.with(breakable: false)), details, rule)
+      if row.details == none { return ([], ..cells.map(table.cell.with(breakable: false)), rule) }
+      let details = table.cell(colspan: cells.len(), inset: (top: 0.2em, left: 1.1em, bottom: 0.5em), text(size: 0.95em, row.details))
+      // An empty cell beside both rows keeps an item with its description.
+      (table.cell(rowspan: 2, breakable: not row.short)[], ..cells.map(table.cell.with(breakable: false)), details, rule)
     }).flatten(),
   )
 }
