@@ -17,7 +17,7 @@
 
 // A short text gets even columns, in one piece with its title. A long one flows, and starts only where
 // a good part of the page is left. Measuring is slow, so `long` skips it.
-#let in-columns(title, body, count: 2, long: false, even-up-to: 0.6) = layout(room => {
+#let column-run(title, body, count: 2, long: false, even-up-to: 0.6) = layout(room => {
   let height = if not long { even-height(body, room.width, even-up-to * room.height, count) }
   if height == none {
     let reserve = 0.25 * room.height
@@ -29,6 +29,23 @@
     block(breakable: false, above: 0pt, height: height, columns(count, gutter: gutter, body))
   }
 })
+
+// A wide table interrupts the columns, and takes the headings just before it along.
+#let in-columns(title, body, ..settings) = {
+  let is-space(piece) = piece.func() in (parbreak, [ ].func())
+  let is-wide(piece) = piece.at("label", default: none) == <wide-table>
+  let pieces = body.at("children", default: ())
+  if not pieces.any(is-wide) { return column-run(title, body, ..settings) }
+  let run = ()
+  for piece in pieces {
+    if not is-wide(piece) { run.push(piece); continue }
+    while run != () and (is-space(run.last()) or run.last().at("sticky", default: false)) { piece = run.pop() + piece }
+    if run != () { column-run(title, run.join()) } else if title != none { block(sticky: true, below: 0pt, title) }
+    piece
+    (title, run) = (none, ())
+  }
+  if not run.all(is-space) { column-run(none, run.join()) }
+}
 
 // The title over the columns.
 #let spanning-title(body, number: none) = block(width: 100%, inset: (bottom: 1.3em), {

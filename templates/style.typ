@@ -103,10 +103,7 @@
   let columns = range(count).map(column => (head, ..rows).map(row => row.at(column)))
   let needs = columns.map(column-need)
   let lengths = columns.map(cells => calc.max(..cells.map(cell => plain(cell).len())))
-  set text(size: if count > 5 { 0.88em } else { 0.95em }, number-width: "tabular")
-  set par(justify: false, leading: 0.45em)
-  show regex("[^ ]{17,}"): break-anywhere
-  layout(room => for group in column-groups(needs, room.width / text.size) {
+  let tables = layout(room => for group in column-groups(needs, room.width / text.size) {
     // Each column gets what it needs, and the wordy ones share the rest.
     let spare = room.width / text.size - group.map(column => needs.at(column)).sum()
     let wants = group.map(column => calc.max(0.1, 0.9 + 0.5 * calc.min(lengths.at(column), 80) - needs.at(column)))
@@ -122,6 +119,14 @@
       ..rows.map(row => group.map(column => table.cell(breakable: plain(row.at(column)).len() > 160, row.at(column)))).flatten(),
     ))
   })
+  let styled = {
+    set text(size: if count > 5 { 0.88em } else { 0.95em }, number-width: "tabular")
+    set par(justify: false, leading: 0.45em)
+    show regex("[^ ]{17,}"): break-anywhere
+    tables
+  }
+  // The label lets columns.typ set it across the page.
+  if count > 4 and needs.sum() > {{ 23 if paper.small else 28 }} [#block(styled)<wide-table>] else { styled }
 }
 
 // Labelled lines, from pairs of a label and a value. Short ones share a line.
