@@ -1,5 +1,7 @@
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
+
 use super::{Failure, Outcome, output, packs, printing};
 use crate::diagnostic::{counted, display_path, printable};
 use crate::render::output::{Files, write};
@@ -70,8 +72,19 @@ impl Args {
         self.to.sort();
         self.to.dedup();
         let view = View::new(&library, if self.players { Audience::Players } else { Audience::Gm });
-        let rendered = self.to.iter().map(|&target| Ok((target.names().0, self.render(target, &sources, &view)?)));
-        let changes = write(&self.out, &rendered.collect::<Result<Vec<_>, Failure>>()?)?;
+        let mut outputs = Vec::new();
+        for &target in Target::value_variants() {
+            let (for_gm, for_players) = (target.names().0.to_string(), format!("{} for players", target.names().0));
+            let (wanted, other) = if self.players { (for_players, for_gm) } else { (for_gm, for_players) };
+            if self.to.contains(&target) {
+                outputs.extend([(wanted, self.render(target, &sources, &view)?), (other, Files::new())]);
+            } else if self.players {
+                // A folder for players must not keep the GM's book from an earlier build.
+                outputs.push((other, Files::new()));
+            }
+        }
+        let outputs: Vec<_> = outputs.iter_mut().map(|(name, files)| (name.as_str(), std::mem::take(files))).collect();
+        let changes = write(&self.out, &outputs)?;
 
         for path in &changes.spared {
             output::note(format_args!(

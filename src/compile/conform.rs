@@ -103,7 +103,9 @@ fn mend(fault: &Fault, node: &mut Node, name: &str, file: &Arc<SourceFile>) -> O
         Problem::AtMost(limit) => {
             Slip::new(format!("{name} is too high")).help(format!("write {limit} or less")).at(place)
         }
-        Problem::TooMany(most) => Slip::new("this list is too long").help(format!("it can hold {most} at most")),
+        Problem::TooMany(most) => {
+            Slip::new("this list is too long").help(format!("it can hold {most} at most")).at(place)
+        }
         Problem::Empty => {
             Slip::new(format!("{name} cannot be empty")).help(format!("write {}", examples(shape))).at(place)
         }

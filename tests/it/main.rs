@@ -7,10 +7,13 @@ mod content;
 mod damage;
 mod docs;
 mod explain;
+mod handouts;
 mod lints;
 mod lookup;
 mod mistakes;
 mod packs;
+#[cfg(feature = "pdf")]
+mod print;
 mod schemas;
 mod site;
 mod support;

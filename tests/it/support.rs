@@ -3,7 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, Stdio},
 };
 
 use serde_json::Value;
@@ -158,7 +158,7 @@ pub fn assert_fresh(path: &str, expected: &str) {
 
 /// Whether another program that a test needs is installed. In CI it has to be.
 pub fn has_tool(name: &str) -> bool {
-    let found = Command::new(name).arg("--version").output().is_ok();
+    let found = Command::new(name).arg("--version").stdin(Stdio::null()).output().is_ok();
     assert!(found || std::env::var_os("CI").is_none(), "{name} is not installed");
     if !found {
         // Written past the test harness, which would hide it.

@@ -1,0 +1,59 @@
+//! `glogc handout`: what is chosen, and the HTML and Markdown. PDFs are in `print`.
+
+use crate::support::Folder;
+
+fn handout(folder: &Folder, args: &[&str], file: &str) -> String {
+    assert_eq!(folder.run(&[&["handout", "--out", file], args].concat()).exits(0).stdout.trim(), file);
+    folder.read(file)
+}
+
+#[test]
+fn every_form_is_one_file_that_needs_no_other() {
+    let folder = Folder::sample();
+    folder.write("dot.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>");
+    folder.write("b.toml", "[item.map]\nname = \"<b>Map</b>\"\ntext = \"![A dot](dot.svg) and a [[Dagger]]\"\ngm_notes = \"Zounds.\"");
+    for (args, words) in [
+        (&["tidecaller", "item:map"][..], "Lunar Debt"),
+        (&["tidecaller", "item:map", "--as", "cards"], "Lunar Debt"),
+        (&["item:map", "--as", "screen"], "Common Dooms"),
+        (&["--as", "sheet"], "Armor Class"),
+    ] {
+        for file in ["out/a.html", "a.md"] {
+            let text = handout(&folder, &[args, &["--players"]].concat(), file);
+            assert!(text.contains(words) && !text.contains("Zounds") && !text.contains("<b>Map"), "{text}");
+            assert_eq!(text.contains("data:image/svg+xml;base64,"), args.contains(&"item:map"));
+            let addresses = [" href=\"", " src=\"", "]("].into_iter().flat_map(|start| text.split(start).skip(1));
+            assert!(addresses.into_iter().all(|address| address.starts_with("data:") || address.starts_with("https://")), "{text}");
+        }
+    }
+}
+
+#[test]
+fn entries_are_chosen_by_name_kind_or_tag() {
+    let folder = Folder::sample();
+    let races = handout(&folder, &["--kind", "races"], "a.md");
+    assert!(races.contains("Otterkin") && !races.contains("Elf"));
+    assert!(handout(&folder, &["--tag", "Screen"], "a.md").contains("Common Mishaps"));
+    let school = handout(&folder, &["undertow", "tidecaller"], "a.md");
+    assert_eq!(school.lines().filter(|line| line.starts_with('#') && line.contains("Undertow")).count(), 1);
+}
+
+#[test]
+fn what_cannot_be_printed_is_refused() {
+    let folder = Folder::sample();
+    for (args, status, words) in [
+        (&["tidecaler"][..], 1, "`Tidecaller`"),
+        (&["--tag", "nope"], 1, "tagged `nope`"),
+        (&["marsh-secrets", "--players"], 1, "only for the GM"),
+        (&[], 2, "name some entries"),
+        (&["undertow", "--out", "a.docx"], 2, ".pdf, .html or .md"),
+    ] {
+        assert!(folder.run(&[&["handout"], args].concat()).exits(status).stderr.contains(words), "{args:?}");
+    }
+}
+
+#[cfg(not(feature = "pdf"))]
+#[test]
+fn a_build_without_typst_says_so() {
+    assert!(Folder::new().run(&["handout", "wizard"]).exits(2).stderr.contains("`pdf` feature"));
+}
