@@ -11,7 +11,10 @@ fn handout(folder: &Folder, args: &[&str], file: &str) -> String {
 fn every_form_is_one_file_that_needs_no_other() {
     let folder = Folder::sample();
     folder.write("dot.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>");
-    folder.write("b.toml", "[item.map]\nname = \"<b>Map</b>\"\ntext = \"![A dot](dot.svg) and a [[Dagger]]\"\ngm_notes = \"Zounds.\"");
+    folder.write(
+        "b.toml",
+        "[item.map]\nname = \"<b>Map</b>\"\ntext = \"![A dot](dot.svg) and a [[Dagger]]\"\ngm_notes = \"Zounds.\"",
+    );
     for (args, words) in [
         (&["tidecaller", "item:map"][..], "Lunar Debt"),
         (&["tidecaller", "item:map", "--as", "cards"], "Lunar Debt"),
@@ -23,7 +26,10 @@ fn every_form_is_one_file_that_needs_no_other() {
             assert!(text.contains(words) && !text.contains("Zounds") && !text.contains("<b>Map"), "{text}");
             assert_eq!(text.contains("data:image/svg+xml;base64,"), args.contains(&"item:map"));
             let addresses = [" href=\"", " src=\"", "]("].into_iter().flat_map(|start| text.split(start).skip(1));
-            assert!(addresses.into_iter().all(|address| address.starts_with("data:") || address.starts_with("https://")), "{text}");
+            assert!(
+                addresses.into_iter().all(|address| address.starts_with("data:") || address.starts_with("https://")),
+                "{text}"
+            );
         }
     }
 }

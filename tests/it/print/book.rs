@@ -33,7 +33,10 @@ fn the_built_in_book_has_every_word_of_every_entry() {
     let lost: Vec<_> = missing.iter().flat_map(|pair| pair.split(' ')).filter(|word| !book.has(word)).collect();
     assert_eq!(lost, [""; 0]);
     assert!(book.letters[1].contains("contents") && book.has("Index") && book.has("unofficial"));
-    assert!(poppler(&folder, "pdftohtml", &["-xml", "-stdout", "-i", "-l", "1", "dist/book.pdf"]).contains(">Cartographer</item>"));
+    assert!(
+        poppler(&folder, "pdftohtml", &["-xml", "-stdout", "-i", "-l", "1", "dist/book.pdf"])
+            .contains(">Cartographer</item>")
+    );
 }
 
 #[test]
@@ -46,7 +49,9 @@ fn each_paper_has_its_size_and_the_same_input_the_same_bytes() {
     }
     let again = Folder::sample();
     again.run(&["build", "--to", "pdf", "--paper", "a5"]).exits(0);
-    assert!(std::fs::read(folder.path("dist/book.pdf")).unwrap() == std::fs::read(again.path("dist/book.pdf")).unwrap());
+    assert!(
+        std::fs::read(folder.path("dist/book.pdf")).unwrap() == std::fs::read(again.path("dist/book.pdf")).unwrap()
+    );
 }
 
 #[test]
@@ -75,8 +80,13 @@ fn chapters_come_in_the_order_of_the_manifest() {
 
 #[test]
 fn a_long_table_flows_on_under_its_heading_and_a_wide_one_fits() {
-    let rows: Vec<_> = (0..100).map(|row| format!("{{ cells = [\"{} lies in the road, and has for some days, as all can tell.\"] }}", token(row))).collect();
-    let cells = |first: usize| (first..first + 9).map(|cell| format!("\"{}\"", token(cell))).collect::<Vec<_>>().join(", ");
+    let rows: Vec<_> = (0..100)
+        .map(|row| {
+            format!("{{ cells = [\"{} lies in the road, and has for some days, as all can tell.\"] }}", token(row))
+        })
+        .collect();
+    let cells =
+        |first: usize| (first..first + 9).map(|cell| format!("\"{}\"", token(cell))).collect::<Vec<_>>().join(", ");
     let entries = format!(
         "[table.long]\nname = \"Long\"\ncolumns = [\"Roadkill\"]\nrows = [{}]\n\
          [table.wide]\nname = \"Wide\"\ntext = \"{}\"\ncolumns = [{}]\nrows = [{{ cells = [{}] }}]",
@@ -94,9 +104,12 @@ fn a_long_table_flows_on_under_its_heading_and_a_wide_one_fits() {
 
 #[test]
 fn a_folder_for_players_keeps_no_book_with_secrets() {
-    let folder = Folder::with(&[("a.toml", r#"
+    let folder = Folder::with(&[(
+        "a.toml",
+        r#"
         item.zither = { name = "Zither", gm_only = true }
-        item.kazoo = { name = "Kazoo", gm_notes = "Zounds." }"#)]);
+        item.kazoo = { name = "Kazoo", gm_notes = "Zounds." }"#,
+    )]);
     for (flags, is_there) in [(&["--players"][..], false), (&[], true)] {
         let Some(book) = Pdf::of(&folder, &[&["build", "a.toml", "--to", "pdf"], flags].concat()) else { return };
         assert_eq!([book.has("Zither"), book.has("Zounds"), book.has("Kazoo")], [is_there, is_there, true]);

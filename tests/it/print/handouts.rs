@@ -6,7 +6,8 @@ fn each_built_in_class_and_spell_list_fits_one_sheet() {
     let folder = Folder::new();
     let listed = folder.run(&["list"]).stdout;
     let keys = listed.lines().map(|line| line.split(' ').next().unwrap());
-    for key in keys.filter(|key| ["class:", "school:", "tradition:", "faith:"].iter().any(|kind| key.starts_with(kind))) {
+    for key in keys.filter(|key| ["class:", "school:", "tradition:", "faith:"].iter().any(|kind| key.starts_with(kind)))
+    {
         // Letter is the shorter paper.
         let Some(page) = Pdf::of(&folder, &["handout", key, "--paper", "letter"]) else { return };
         page.assert_sound(LETTER);

@@ -14,7 +14,8 @@ fn pack(entries: &str) -> Folder {
 
 #[test]
 fn text_stays_text_in_every_field_and_product() {
-    let folder = pack(&r#"
+    let folder = pack(
+        &r##"
         [rule.r]
         name = '§'
         chapter = '§'
@@ -30,7 +31,9 @@ fn text_stays_text_in_every_field_and_product() {
         [item.i]
         name = '1. §'
         category = '§'
-    "#.replace('§', CODE));
+    "##
+        .replace('§', CODE),
+    );
     folder.write("pack.toml", format!("[pack]\nformat = 1\nid = \"p\"\ntitle = '{CODE}'\nauthors = ['{CODE}']\nlanguage = '{CODE}'\nversion = '{CODE}'"));
     let handout = |form| vec!["handout", "rule:r", "table:t", "item:i", "--as", form, "--out", "out.pdf"];
     for args in [vec!["build", "--to", "pdf", "--out", "."], handout("page"), handout("cards"), handout("screen")] {
@@ -38,7 +41,10 @@ fn text_stays_text_in_every_field_and_product() {
         assert!(!run.stderr.contains("warning"), "{run:?}");
         if has_tool("pdftotext") {
             let text = poppler(&folder, "pdftotext", &["-raw", run.stdout.trim(), "-"]).replace([' ', '\n'], "");
-            assert!(["$a$@b<c>//d/*e][\\f", "`g~--=h", "⅓×Δ", "Кириллица"].iter().all(|piece| text.contains(piece)), "{args:?}: {text}");
+            assert!(
+                ["$a$@b<c>//d/*e][\\f", "`g~--=h", "⅓×Δ", "Кириллица"].iter().all(|piece| text.contains(piece)),
+                "{args:?}: {text}"
+            );
         }
     }
 }
@@ -52,14 +58,23 @@ fn an_image_prints_and_a_damaged_one_is_reported_at_its_line() {
     }
     folder.write("art/dot.png", &PNG[..45]);
     let report = folder.run(&["build", "--to", "pdf", "--out", "none"]).exits(1).stderr;
-    assert!(report.contains("error[bad-image]") && report.contains("a.toml:3:") && !folder.path("none").exists(), "{report}");
+    assert!(
+        report.contains("error[bad-image]") && report.contains("a.toml:3:") && !folder.path("none").exists(),
+        "{report}"
+    );
 }
 
 #[test]
 fn a_template_is_told_its_mistakes_and_reads_nothing_outside() {
     let outside = Folder::with(&[("secret.txt", "secret")]);
     let secret = format!("{:?}", outside.path("secret.txt"));
-    for line in ["#nonsense()", "#read(\"../a.toml\")", "#read(\"a.toml\")", &format!("#read({secret})"), "#import \"@preview/x:1.0.0\""] {
+    for line in [
+        "#nonsense()",
+        "#read(\"../a.toml\")",
+        "#read(\"a.toml\")",
+        &format!("#read({secret})"),
+        "#import \"@preview/x:1.0.0\"",
+    ] {
         let folder = pack("item.kazoo.name = \"Kazoo\"");
         folder.write("templates/custom.typ", format!("// Mine.\n{line}\n"));
         let report = folder.run(&["handout", "kazoo"]).exits(1).stderr;
@@ -75,11 +90,15 @@ fn font_with_a_dragon() -> Vec<u8> {
     let start = u32::from_be_bytes(font[record + 8..record + 12].try_into().unwrap()) as usize;
     let dragon = u32::from('龍');
     // One subtable of format 12, with one character.
-    let cmap: Vec<u8> = [1, 3 << 16 | 10, 12, 12 << 16, 28, 0, 1, dragon, dragon, 40].iter().flat_map(|word| word.to_be_bytes()).collect();
+    let cmap: Vec<u8> = [1, 3 << 16 | 10, 12, 12 << 16, 28, 0, 1, dragon, dragon, 40]
+        .iter()
+        .flat_map(|word| word.to_be_bytes())
+        .collect();
     font[start..start + cmap.len()].copy_from_slice(&cmap);
     // Under another name, so that it does not stand in for the original.
     let (old, new) = (b"\0L\0i\0b\0e\0r", b"\0D\0r\0a\0g\0o");
-    let names: Vec<_> = font.windows(old.len()).enumerate().filter(|(_, bytes)| bytes == old).map(|(at, _)| at).collect();
+    let names: Vec<_> =
+        font.windows(old.len()).enumerate().filter(|(_, bytes)| bytes == old).map(|(at, _)| at).collect();
     names.into_iter().for_each(|at| font[at..at + new.len()].copy_from_slice(new));
     font
 }
@@ -88,7 +107,10 @@ fn font_with_a_dragon() -> Vec<u8> {
 fn a_missing_glyph_is_named_and_a_font_cures_it() {
     let folder = pack("[item.charm]\nname = \"Charm\"\ntext = \"It is marked 龍.\"");
     let report = folder.run(&["handout", "charm"]).exits(0).stderr;
-    assert!(report.contains("warning[missing-glyph]: no font has `龍` (U+9F8D)") && report.contains("a.toml:3:22"), "{report}");
+    assert!(
+        report.contains("warning[missing-glyph]: no font has `龍` (U+9F8D)") && report.contains("a.toml:3:22"),
+        "{report}"
+    );
     folder.run(&["check", "--deny-warnings"]).exits(0);
 
     folder.write("fonts/dragon.otf", font_with_a_dragon());

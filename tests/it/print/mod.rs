@@ -47,17 +47,24 @@ impl Pdf {
         if !has_tool("pdftotext") {
             return None;
         }
-        let numbers = |tag: &str| tag.split('"').skip(1).step_by(2).map(|number| number.parse().unwrap()).collect::<Vec<f64>>();
+        let numbers =
+            |tag: &str| tag.split('"').skip(1).step_by(2).map(|number| number.parse().unwrap()).collect::<Vec<f64>>();
         let word = |word: &str| {
             let (tag, rest) = word.split_once('>').unwrap();
             Word { text: rest.split('<').next().unwrap().into(), edges: numbers(tag).try_into().unwrap() }
         };
         let page = |page: &str| {
             let size = numbers(page.split('>').next().unwrap());
-            Page { size: (size[0].round() as u32, size[1].round() as u32), words: page.split("<word").skip(1).map(word).collect() }
+            Page {
+                size: (size[0].round() as u32, size[1].round() as u32),
+                words: page.split("<word").skip(1).map(word).collect(),
+            }
         };
         let pages = poppler(folder, "pdftotext", &["-bbox", &path, "-"]).split("<page").skip(1).map(page).collect();
-        Some(Self { pages, letters: poppler(folder, "pdftotext", &["-raw", &path, "-"]).split('\u{c}').map(letters).collect() })
+        Some(Self {
+            pages,
+            letters: poppler(folder, "pdftotext", &["-raw", &path, "-"]).split('\u{c}').map(letters).collect(),
+        })
     }
 
     fn has(&self, text: &str) -> bool {
