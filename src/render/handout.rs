@@ -81,7 +81,7 @@ impl<'a> Handout<'_, 'a> {
         context.insert_value("players", (view.audience == Audience::Players).into());
         context.insert_value("credits", variables.credits(&credits));
         if extension == "html" {
-            context.insert_value("styles", templates.styles()?);
+            context.insert_value("inline", templates.inline()?);
         }
         match self.form {
             Form::Page => context.insert_value("contents", self.contents(&variables, &embedded)),

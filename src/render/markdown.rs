@@ -34,7 +34,9 @@ fn escaped(text: &str) -> String {
             // These start a list, or underline a heading.
             '-' | '+' | '=' => before.trim_start().is_empty() && (after.is_empty() || after.starts_with([' ', c])),
             '.' | ')' => (1..10).contains(&before.len()) && before.bytes().all(|byte| byte.is_ascii_digit()),
+            // These would make a link of a formula that stands beside them.
             '!' => after.is_empty(),
+            '(' | ':' => before.is_empty(),
             _ => false,
         };
         markdown.extend(is_markup.then_some('\\').into_iter().chain([c]));
@@ -130,7 +132,8 @@ impl<A: Addresses> Markdown<A> {
             Span::Code(code) => format!("`{}`", printable(code)),
             Span::LineBreak => "\\\n".into(),
             Span::Formula { written, value } => {
-                escaped(written) + &value.as_ref().map(|value| format!(" (**{}**)", escaped(value))).unwrap_or_default()
+                let written = escaped(written).replace("\\[", "[").replace("\\]", "]").replace("](", "]\\(");
+                written + &value.as_ref().map(|value| format!(" (**{}**)", escaped(value))).unwrap_or_default()
             }
             Span::Link { entry, label } => match self.0.entry(entry) {
                 Some(url) => format!("[{}]({})", escaped(label), destination(&url)),

@@ -89,11 +89,13 @@ impl Templates {
         self.tera.render(name, context).map_err(|error| Box::new(mistakes::in_rendering(&error, name, &self.texts)))
     }
 
-    /// The text of each stylesheet by its name, to stand inside `<style>`.
-    pub fn styles(&self) -> Result<tera::Value, Error> {
-        let sheets = self.assets()?.into_iter().filter(|(name, _)| extension(name) == "css").map(|(name, bytes)| {
-            (name, tera::Value::safe_string(&encoding_rs::UTF_8.decode(&bytes).0.replace("</", "<\\/")))
-        });
+    /// The text of each stylesheet and script by its name, to stand inside `<style>` or `<script>`.
+    pub fn inline(&self) -> Result<tera::Value, Error> {
+        let sheets = self.assets()?.into_iter().filter(|(name, _)| ["css", "js"].contains(&&*extension(name))).map(
+            |(name, bytes)| {
+                (name, tera::Value::safe_string(&encoding_rs::UTF_8.decode(&bytes).0.replace("</", "<\\/")))
+            },
+        );
         Ok(sheets.collect::<BTreeMap<_, _>>().into())
     }
 

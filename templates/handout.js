@@ -1,6 +1,5 @@
 // @ts-check
 // Fits each card's text: smaller type first, then further cards. A card that is left too full grows.
-// This is plain JavaScript, named .html so that Tera can include it. tests/browser/cards.js links here for the linters.
 
 const POINT_SIZES = [9, 8.5, 8, 7.5, 7];
 

@@ -1,1 +1,0 @@
-../../templates/cards.js.html
