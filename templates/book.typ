@@ -99,7 +99,7 @@
 })
 {%- endif %}
 
-// A book of some size starts its first chapter on a new page.
+// A book of some size starts its first chapter, and each long one, on a new page.
 {% set_global count = 0 %}{% for group in index %}{% set_global count = count + (group.lines | length) %}{% endfor -%}
 {% if count > 60 %}#pagebreak(weak: true){% endif %}
 
@@ -110,7 +110,9 @@
 {% if content.entry %}{{ <article entry={content.entry} /> }}{% else %}{{ <price_list prices={content.prices} /> }}{% endif %}
 {% endfor %}
 {%- endset %}
-#chapter("{{ chapter.title }}", "book:{{ chapter.number }}", number: [{{ chapter.number }}], long: {{ text | length > 9000 }})[{{ text }}]
+{%- set long = text | length > 9000 %}
+{% if long and count > 60 %}#pagebreak(weak: true){% endif %}
+#chapter("{{ chapter.title }}", "book:{{ chapter.number }}", number: [{{ chapter.number }}], long: {{ long }})[{{ text }}]
 {% endfor %}
 
 {% if index -%}

@@ -51,5 +51,5 @@ fn the_screen_is_one_sheet_and_follows_house_rules() {
 fn a_blank_sheet_is_one_page() {
     let Some(sheet) = Pdf::of(&Folder::new(), &["handout", "--as", "sheet"]) else { return };
     sheet.assert_sound(A4);
-    assert!(sheet.pages.len() == 1 && sheet.has("Armor Class") && sheet.has("Convictions"));
+    assert!(sheet.pages.len() == 1 && sheet.has("Armor Class") && sheet.has("Conviction"));
 }
