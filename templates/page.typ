@@ -31,7 +31,7 @@
 
 // The type steps down as far as the floor, if that gets the text onto one side, or else onto one sheet.
 #let fitting-size(room) = {
-  let floor = 8pt
+  let floor = {% if paper.small %}7pt{% else %}8pt{% endif %}
   let titled = room.height - measure(heading-line, width: room.width).height
   let height = column-height(entries, room.width)
   // A text's height goes with the square of its size, and some room is lost at the foot of each column.

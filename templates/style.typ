@@ -62,7 +62,7 @@
 // A picture is never enlarged, nor wider than its column, nor taller than most of a page.
 #let picture(path, alt) = layout(room => {
   let natural = measure(image(path))
-  let scale = calc.min(1, room.width / natural.width, 0.6 * calc.min(room.height, 240mm) / natural.height)
+  let scale = calc.min(1, room.width / natural.width, 0.6 * calc.min(page.height, page.width * 1.2, 240mm) / natural.height)
   align(center, image(path, alt: alt, width: natural.width * scale, height: natural.height * scale))
 })
 
@@ -109,7 +109,7 @@
     let wants = group.map(column => calc.max(0.1, 0.9 + 0.5 * calc.min(lengths.at(column), 80) - needs.at(column)))
     if wants.sum() < spare { wants = wants.enumerate().map(((at, want)) => want + if at > 0 { (spare - wants.sum()) / group.len() } else { 0 }) }
     let widths = group.zip(wants).map(((column, want)) => (needs.at(column) + calc.max(spare, 0) * want / wants.sum()) * 1fr)
-    let is-short = rows.len() <= 6 and lengths.sum() < 90 and room.height > 120mm
+    let is-short = (rows.len() <= 6 and lengths.sum() < 90 or rows.len() <= 12 and lengths.sum() < 60) and page.height > 120mm
     block(breakable: not is-short, table(
       columns: widths,
       align: group.map(column => aligns.at(column, default: start)),

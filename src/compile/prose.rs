@@ -136,7 +136,7 @@ impl Resolver<'_> {
         }
         if !is_image(&file) {
             return Err(bad(
-                format!("{} is not a PNG, JPEG, GIF, WebP or SVG image", quoted(written)),
+                format!("{} is not a whole PNG, JPEG, GIF, WebP or SVG image", quoted(written)),
                 "open it in an image editor and save it as one of those, under the matching name",
             ));
         }
@@ -151,10 +151,14 @@ fn is_image(file: &Path) -> bool {
     match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
         Some("svg") => String::from_utf8_lossy(&bytes).contains("<svg"),
         Some("png" | "jpg" | "jpeg" | "gif" | "webp") => {
-            matches!(
-                imagesize::image_type(&bytes),
-                Ok(ImageType::Png | ImageType::Jpeg | ImageType::Gif | ImageType::Webp)
-            ) && imagesize::blob_size(&bytes).is_ok()
+            let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
+            let is_whole = match imagesize::image_type(&bytes) {
+                // Decoders pass over a JPEG that is cut short, where the end marker should follow the last scan.
+                Ok(ImageType::Jpeg) => last(0xd9).is_some_and(|end| last(0xda) < Some(end) || end > bytes.len() / 2),
+                Ok(ImageType::Png | ImageType::Gif | ImageType::Webp) => true,
+                _ => false,
+            };
+            is_whole && imagesize::blob_size(&bytes).is_ok()
         }
         _ => false,
     }

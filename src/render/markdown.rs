@@ -33,6 +33,7 @@ fn escaped(text: &str) -> String {
             '%' | '=' if before.ends_with([c, '{']) => true,
             // These start a list, or underline a heading.
             '-' | '+' | '=' => before.trim_start().is_empty() && (after.is_empty() || after.starts_with([' ', c])),
+            '.' | ')' if after.starts_with(|c| c != ' ') => false,
             '.' | ')' => (1..10).contains(&before.len()) && before.bytes().all(|byte| byte.is_ascii_digit()),
             // These would make a link of a formula that stands beside them.
             '!' => after.is_empty(),

@@ -23,6 +23,10 @@ fn escaped(text: &str, quotes: &str) -> String {
         match c {
             '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => markup.push(' '),
             _ if c.is_control() => {}
+            // A straight one would end a string, so it is curled here. After a number it means inches.
+            '"' if !quotes.contains(c) && !before.is_numeric() => {
+                markup.push(if " ([".contains(before) { '“' } else { '”' })
+            }
             // After a number a full stop would start a list, and after another an ellipsis.
             '.' if before.is_alphabetic() => markup.push(c),
             _ if !c.is_ascii_punctuation() || ",!?%&".contains(c) || quotes.contains(c) => markup.push(c),
@@ -42,6 +46,11 @@ fn string(text: &str) -> String {
         if c.is_control() || matches!(c, '"' | '\\') { format!("\\u{{{:x}}}", u32::from(c)) } else { c.into() }
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// With an ending that it does not know, Typst goes by what is in the file, as browsers do.
+pub fn image_path(shown: &str) -> String {
+    format!("/{shown}.picture")
 }
 
 pub struct Typst<'v, 'a> {
@@ -64,7 +73,7 @@ impl Markup for Typst<'_, '_> {
     }
 
     fn image_url(&self, image: &Image) -> String {
-        format!("/{}", self.images.show(image))
+        image_path(&self.images.show(image))
     }
 }
 

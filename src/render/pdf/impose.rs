@@ -15,7 +15,8 @@ const MARK_LENGTH: f64 = 4.0;
 
 /// The left and right page of each side, front and back in turn. A number past the end is a blank page.
 fn folding_order(pages: usize) -> impl Iterator<Item = [usize; 2]> {
-    let padded = pages.next_multiple_of(4);
+    // The back cover stays blank.
+    let padded = (pages + 1).next_multiple_of(4);
     (0..padded / 2).map(move |side| if side % 2 == 0 { [padded - 1 - side, side] } else { [side, padded - 1 - side] })
 }
 

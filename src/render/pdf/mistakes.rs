@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use typst::WorldExt;
 use typst::diag::SourceDiagnostic;
 use typst::foundations::Bytes;
 use typst::visualize::{ExchangeFormat, RasterImage, SvgImage};
+use typst::{World as _, WorldExt};
 
 use super::world::World;
-use crate::diagnostic::{self, Diagnostic, Place, codes, quoted};
+use crate::diagnostic::{self, Diagnostic, Place, codes, listed, quoted};
 use crate::error::Error;
 use crate::library::Image;
 use crate::render::{Unrendered, templates::Templates};
 
-/// `check` reads only the head of an image. Here it is decoded, which Typst then need not do again.
+/// `check` does not decode an image. Here it is decoded, which Typst then need not do again.
 pub fn in_image(image: &Image, bytes: &Bytes) -> Option<Diagnostic> {
     let is_whole = match ExchangeFormat::detect(bytes) {
         Some(format) => RasterImage::plain(bytes.clone(), format).is_ok(),
@@ -40,16 +40,22 @@ pub fn in_source(
         let ranges: Vec<_> =
             spans.filter(|span| span.id() == Some(world.main.id())).filter_map(|span| world.range(span)).collect();
         let source = world.main.text();
-        let file_at_fault = error.span.id().map(|id| id.vpath().get_without_slash().to_string());
+        let file_at_fault = error.span.id().map(|id| id.vpath().get_with_slash().to_string());
         let image = images.iter().find(|(path, _)| {
             file_at_fault.as_ref() == Some(path)
-                || ranges.iter().any(|range| source[range.clone()].starts_with(&format!("picture(\"/{path}\"")))
+                || ranges.iter().any(|range| source[range.clone()].starts_with(&format!("picture(\"{path}\"")))
         });
         let written = ranges.iter().find_map(|range| origin(source, range.clone(), templates));
         let mistake = match (image, written.or_else(|| Some(templates.own().next()?.at(0..0)))) {
             (Some((_, image)), _) => unprintable(image, &error.message),
             (None, Some(place)) => Diagnostic {
-                help: error.hints.first().map(|hint| hint.v.to_string()),
+                help: match error.message.starts_with("unknown font") {
+                    true => Some(format!(
+                        "the fonts are {}",
+                        listed(world.book().families().map(|(family, _)| quoted(family)), "and")
+                    )),
+                    false => error.hints.first().map(|hint| hint.v.to_string()),
+                },
                 ..Diagnostic::new(codes::TEMPLATE, place, format!("Typst cannot set this: {}", error.message))
             },
             (None, None) => return Error::new(format!("cannot make the PDF: {}", error.message)).into(),

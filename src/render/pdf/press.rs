@@ -1,10 +1,11 @@
 //! Typesetting a manuscript.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     fs,
 };
 
+use typst::diag::Warned;
 use typst::foundations::{Bytes, Smart};
 use typst::layout::{Frame, FrameItem};
 use typst_layout::PagedDocument;
@@ -14,12 +15,13 @@ use super::job::{Arrangement, Manuscript, Printed};
 use super::{impose, mistakes, world::World};
 use crate::error::Error;
 use crate::library::Library;
-use crate::render::{Unrendered, templates::Templates};
+use crate::render::{Unrendered, templates::Templates, typst::image_path};
 
 pub fn print(manuscript: Manuscript, library: &Library, templates: &Templates) -> Result<Printed, Unrendered> {
     let Manuscript { source, images, arrangement, .. } = manuscript;
+    let images = images.into_iter().map(|(shown, image)| (image_path(&shown), image)).collect::<BTreeMap<_, _>>();
     let mut files: HashMap<_, _> =
-        templates.assets()?.into_iter().map(|(name, bytes)| (name, Bytes::new(bytes))).collect();
+        templates.assets()?.into_iter().map(|(name, bytes)| (format!("/{name}"), Bytes::new(bytes))).collect();
     let mut damaged = Vec::new();
     for (path, image) in &images {
         let bytes = Bytes::new(fs::read(&image.file).map_err(|cause| Error::read(&image.file, cause))?);
@@ -31,7 +33,13 @@ pub fn print(manuscript: Manuscript, library: &Library, templates: &Templates) -
     }
     let world = World::new(source, files, library)?;
     let explain = |errors: typst::ecow::EcoVec<_>| mistakes::in_source(&errors, &world, templates, &images);
-    let document: PagedDocument = typst::compile(&world).output.map_err(explain)?;
+    let Warned { output, mut warnings } = typst::compile::<PagedDocument>(&world);
+    let document = output.map_err(explain)?;
+    // Typst would quietly use another font.
+    warnings.retain(|warning| warning.message.starts_with("unknown font family"));
+    if !warnings.is_empty() {
+        return Err(explain(warnings));
+    }
 
     let mut missing = BTreeSet::new();
     document.pages().iter().for_each(|page| find_missing(&page.frame, &mut missing));

@@ -19,7 +19,6 @@ pub struct World {
     book: LazyHash<FontBook>,
     fonts: Vec<Font>,
     pub main: Source,
-    /// By their paths, without the first `/`.
     files: HashMap<String, Bytes>,
 }
 
@@ -73,9 +72,9 @@ impl typst::World for World {
     }
 
     fn file(&self, id: FileId) -> FileResult<Bytes> {
-        let file = self.files.get(id.vpath().get_without_slash()).filter(|_| *id.root() == VirtualRoot::Project);
+        let file = self.files.get(id.vpath().get_with_slash()).filter(|_| *id.root() == VirtualRoot::Project);
         file.cloned()
-            .ok_or_else(|| FileError::Other(Some("a template can read only the pictures in `templates/`".into())))
+            .ok_or_else(|| FileError::Other(Some("no file can be read but the pictures in `templates/`".into())))
     }
 
     fn font(&self, index: usize) -> Option<Font> {

@@ -56,6 +56,16 @@ fn an_image_prints_and_a_damaged_one_is_reported_at_its_line() {
     if Pdf::of(&folder, &["build", "--to", "pdf"]).is_some() {
         assert!(poppler(&folder, "pdfimages", &["-list", "dist/book.pdf"]).contains(" image "));
     }
+    folder.write("b.toml", "[rule.s]\nname = \"S\"\ntext = \"![Misnamed](art/dot.jpg)\"");
+    folder.write("art/dot.jpg", PNG);
+    folder.run(&["build", "--to", "pdf"]).exits(0);
+
+    folder.write(
+        "art/dot.jpg",
+        b"\xff\xd8\xff\xc0\0\x0b\x08\0\x01\0\x01\x01\x01\x11\0\xff\xda\0\x08\x01\x01\0\0\x3f\0cut short",
+    );
+    assert_eq!(folder.codes("."), ["bad-image"]);
+    folder.write("b.toml", "");
     folder.write("art/dot.png", &PNG[..45]);
     let report = folder.run(&["build", "--to", "pdf", "--out", "none"]).exits(1).stderr;
     assert!(
@@ -70,6 +80,7 @@ fn a_template_is_told_its_mistakes_and_reads_nothing_outside() {
     let secret = format!("{:?}", outside.path("secret.txt"));
     for line in [
         "#nonsense()",
+        "#set text(font: \"Nope\")",
         "#read(\"../a.toml\")",
         "#read(\"a.toml\")",
         &format!("#read({secret})"),
