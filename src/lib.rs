@@ -15,6 +15,8 @@ mod cli;
 mod compile;
 mod diagnostic;
 mod dice;
+mod edit;
+mod engine;
 mod error;
 mod library;
 mod lint;

@@ -22,14 +22,14 @@
 
 {{ entry.text }}
 {% for section in entry.sections %}
-{% if section.aside %}#aside[{% endif %}
+{% if section.aside %}#aside[{% elif section.role == "odds" %}#odds[{% endif %}
 {%- if section.title %}#section-title[{{ section.title }}{% if section.note %} #badge[{{ section.note }}];{% endif %}];{% endif %}
 {% for part in section.parts %}
 {% if part.form == "table" %}{{ <roll_table table={part} /> }}
 {%- elif part.form == "entries" %}{{ <entry_list part /> }}
 {%- else %}{{ part.text }}{% endif %}
 {% endfor %}
-{%- if section.aside %}];{% endif %}
+{%- if section.aside or section.role == "odds" %}];{% endif %}
 {% endfor %}
 {%- endcomponent %}
 

@@ -53,6 +53,7 @@
 #let formula(body) = text(hyphenate: false, body)
 #let subheading(body) = title-block(above: 1.1em, text(weight: "semibold", style: "italic", body))
 #let ornament() = align(center, text(fill: accent, size: 0.7em)[◆])
+#let chart-bar(length) = box(width: 2.2em * length, height: 0.5em, fill: accent)
 #let web-link(url, body) = if url == "" { body } else { link(url, underline(stroke: 0.4pt + hairline, offset: 0.15em, body)) }
 #let cross-reference(anchor, first: true, body) = link(label(anchor), {
   body
@@ -139,6 +140,9 @@
     if size < 70 { par(lines.map(box).join(h(1em, weak: true))) } else { lines.map(par.with(hanging-indent: 1em)).join() }
   })
 }
+
+// Odds are for the curious, and stay out of the way.
+#let odds(body) = text(size: 0.85em, body)
 
 // Advice and GM notes stand beside a rule.
 #let aside(body) = block(inset: (left: 0.8em, y: 0.15em), stroke: (left: 0.8pt + hairline), above: 1em, width: 100%, body)

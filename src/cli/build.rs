@@ -71,7 +71,7 @@ impl Args {
         templates::keep_out_of(&library, &self.out)?;
         self.to.sort();
         self.to.dedup();
-        let view = View::new(&library, if self.players { Audience::Players } else { Audience::Gm });
+        let view = View::new(&library, Audience::of(self.players)).with_odds();
         let mut outputs = Vec::new();
         for &target in Target::value_variants() {
             let (for_gm, for_players) = (target.names().0.to_string(), format!("{} for players", target.names().0));

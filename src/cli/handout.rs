@@ -1,4 +1,7 @@
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use indexmap::IndexMap;
 
@@ -9,7 +12,7 @@ use crate::library::Entry;
 use crate::model::Kind;
 use crate::render::handout::{Form, Handout};
 use crate::render::templates::{self, Templates};
-use crate::render::view::{Audience, SCREEN_TAG, View};
+use crate::render::view::{Audience, SCREEN_TAG, Sheet, View};
 use crate::render::{markdown, output::replace, paper::Paper, typst};
 use crate::source::Sources;
 use crate::text::slug;
@@ -20,9 +23,10 @@ use crate::text::slug;
   glogc handout cartographer wizard
   glogc handout cartographer --as cards --paper letter
   glogc handout --kind race --players --out races.html
+  glogc handout party.toml --as sheet
   glogc handout --as screen")]
 pub struct Args {
-    /// The entries, by id, name or `kind:id`
+    /// The entries, by id, name or `kind:id`; or a .toml file, for the entries in it
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     /// Every entry of this kind: the pack's own, or if it has none those that it inherits
@@ -49,10 +53,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let library = self.pack.load()?;
-        let view = View::new(&library, if self.players { Audience::Players } else { Audience::Gm });
+        let library = packs::load(self.pack.pack.as_deref().or(self.names.iter().find_map(|name| file_named(name))))?;
+        let view = View::new(&library, Audience::of(self.players));
         let entries = self.entries(&view)?;
-        let sheets = if self.form == Form::Sheet { vec![view.blank_sheet()] } else { Vec::new() };
+        let sheets = if self.form == Form::Sheet { sheets(&view, &entries)? } else { Vec::new() };
         let handout = Handout {
             view: &view,
             form: self.form,
@@ -88,17 +92,19 @@ impl Args {
         let mut entries: Vec<_> =
             view.entries().filter(|entry| self.form == Form::Screen && entry.has_tag(SCREEN_TAG)).collect();
         for name in &self.names {
-            let entry = packs::find(view.library, self.kind, name)?;
-            if !view.shows(entry) {
-                return Err(Failure::Refused(format!(
-                    "{} is only for the GM; leave out `--players` to print it",
-                    quoted(entry.name())
-                )));
+            match file_named(name) {
+                Some(file) => entries.extend(
+                    packs::written_in(view.library, file).filter(|entry| view.shows(entry) && self.may_take(entry)),
+                ),
+                None => entries.push(packs::shown(view, packs::find(view.library, self.kind, name)?)?),
             }
-            entries.push(entry);
         }
+
         if !self.tag.is_empty() || (self.kind.is_some() && self.names.is_empty()) {
             entries.extend(self.selected(view)?);
+        }
+        if entries.is_empty() && !self.names.is_empty() {
+            return Err(Failure::Refused(format!("{} has nothing to print that way", listed(&self.names, "and"))));
         }
         if entries.is_empty() && matches!(self.form, Form::Page | Form::Cards) {
             return Err(Failure::usage(
@@ -108,10 +114,13 @@ impl Args {
         Ok(entries.into_iter().map(|entry| (&entry.key, entry)).collect::<IndexMap<_, _>>().into_values().collect())
     }
 
+    fn may_take(&self, entry: &Entry) -> bool {
+        let has_sheet = matches!(entry.key.kind, Kind::Character | Kind::DccWizard);
+        self.kind.is_none_or(|kind| kind == entry.key.kind) && (has_sheet || self.form != Form::Sheet)
+    }
+
     fn selected<'a>(&self, view: &View<'a>) -> Result<Vec<&'a Entry>, Failure> {
-        let fits = |entry: &&Entry| {
-            self.kind.is_none_or(|kind| kind == entry.key.kind) && self.tag.iter().all(|tag| entry.has_tag(tag))
-        };
+        let fits = |entry: &&Entry| self.may_take(entry) && self.tag.iter().all(|tag| entry.has_tag(tag));
         let mut entries: Vec<_> = view.entries().filter(fits).collect();
         if self.tag.is_empty() && entries.iter().any(|entry| view.library.is_own(entry)) {
             entries.retain(|entry| view.library.is_own(entry));
@@ -138,4 +147,23 @@ impl Args {
             _ => view.library.pack.info.title.to_string(),
         }
     }
+}
+
+fn file_named(name: &str) -> Option<&Path> {
+    Some(Path::new(name))
+        .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")))
+}
+
+/// With nobody named, a blank one.
+fn sheets<'a>(view: &View<'a>, entries: &[&'a Entry]) -> Result<Vec<Sheet<'a>>, Failure> {
+    let sheet = |entry: &&'a Entry| {
+        let other = || {
+            Failure::usage(format!(
+                "{} is not a character, and has no sheet; leave out `--as sheet`",
+                quoted(entry.name())
+            ))
+        };
+        entry.typed().map(|character| view.sheet(character)).ok_or_else(other)
+    };
+    if entries.is_empty() { Ok(vec![view.blank_sheet()]) } else { entries.iter().map(sheet).collect() }
 }

@@ -40,7 +40,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let library = self.pack.load()?;
-        let audience = if self.players { Audience::Players } else { Audience::Gm };
+        let audience = Audience::of(self.players);
         let query = self.words.join(" ");
         // Ranked without the rolls, whose values are no words of the entry.
         let plain = View::new(&library, audience);

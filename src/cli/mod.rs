@@ -1,21 +1,26 @@
 //! The command line. Each command is one file: arguments in, one call, result out.
 
 mod build;
+mod character;
 mod check;
 mod explain;
 mod handout;
 mod list;
 mod lookup;
+mod odds;
 mod output;
 mod packs;
 mod printing;
+mod roll;
 mod schema;
+mod seed;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{diagnostic::printable, error::Error, render::Unrendered};
+use crate::diagnostic::{Slip, printable};
+use crate::{dice::Misroll, engine::Refusal, error::Error, library::Library, render::Unrendered};
 
 /// Checks and prints content for tabletop games of the GLOG family.
 #[derive(Parser)]
@@ -32,6 +37,9 @@ enum Command {
     Handout(handout::Args),
     Lookup(lookup::Args),
     List(list::Args),
+    Roll(roll::Args),
+    Odds(odds::Args),
+    Character(character::Args),
     Explain(explain::Args),
     Schema(schema::Args),
 }
@@ -61,7 +69,26 @@ impl From<Unrendered> for Failure {
     }
 }
 
+impl From<Slip> for Failure {
+    fn from(slip: Slip) -> Self {
+        Self::usage(slip.to_string())
+    }
+}
+
+impl From<Misroll> for Failure {
+    fn from(Misroll(message): Misroll) -> Self {
+        Self::usage(message)
+    }
+}
+
 impl Failure {
+    fn refusal(refusal: Refusal, library: &Library) -> Self {
+        match refusal {
+            Refusal::Forbidden(rule, message) => Self::Refused(format!("{message} (see {})", rule.name(library))),
+            Refusal::Unclear(message) => Self::usage(message),
+        }
+    }
+
     fn usage(message: impl Into<String>) -> Self {
         Self::Usage(Error::new(message))
     }
@@ -77,6 +104,9 @@ pub fn run() -> ExitCode {
         Command::Handout(args) => args.run(),
         Command::Lookup(args) => args.run(),
         Command::List(args) => args.run(),
+        Command::Roll(args) => args.run(),
+        Command::Odds(args) => args.run(),
+        Command::Character(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Schema(args) => args.run(),
     };

@@ -10,6 +10,7 @@ use anstyle::{AnsiColor, Style};
 use super::{Failure, Outcome};
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
+pub const DIM: Style = Style::new().dimmed();
 pub const BOLD: Style = Style::new().bold();
 
 /// How to print data.

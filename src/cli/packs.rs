@@ -8,9 +8,11 @@ use std::{
 use super::{Failure, Outcome, output};
 use crate::check::check;
 use crate::diagnostic::{Diagnostic, display_path, listed, quoted, report};
-use crate::library::{Entry, Found, Library};
-use crate::model::Kind;
+use crate::library::{Entry, Found, Library, Typed};
+use crate::model::{EntryBody, Kind};
+use crate::render::view::View;
 use crate::source::{Root, Sources, locate, nearest_pack};
+use crate::text::fold;
 
 #[derive(clap::Args)]
 pub struct PackArg {
@@ -22,10 +24,14 @@ pub struct PackArg {
 impl PackArg {
     /// The library, for a command that only reads it. Warnings are for `check` and `build` to tell.
     pub fn load(&self) -> Result<Arc<Library>, Failure> {
-        let (library, mut diagnostics) = compile(self.pack.as_deref())?;
-        diagnostics.retain(Diagnostic::is_error);
-        show(&diagnostics).map(|()| library)
+        load(self.pack.as_deref())
     }
+}
+
+pub fn load(path: Option<&Path>) -> Result<Arc<Library>, Failure> {
+    let (library, mut diagnostics) = compile(path)?;
+    diagnostics.retain(Diagnostic::is_error);
+    show(&diagnostics).map(|()| library)
 }
 
 /// The pack that the working directory is in.
@@ -86,6 +92,58 @@ pub fn find<'a>(library: &'a Library, kind: Option<Kind>, name: &str) -> Result<
         }
         Found::None => Err(missing()),
     }
+}
+
+pub fn typed<'a, T: EntryBody>(library: &'a Library, name: &str) -> Result<Typed<'a, T>, Failure> {
+    find(library, Some(T::KIND), name)?.typed().ok_or(Failure::Reported)
+}
+
+/// Refuses an entry that the audience may not see.
+pub fn shown<'a>(view: &View<'_>, entry: &'a Entry) -> Result<&'a Entry, Failure> {
+    let secret =
+        || Failure::Refused(format!("{} is only for the GM; leave out `--players` to see it", quoted(entry.name())));
+    Some(entry).filter(|entry| view.shows(entry)).ok_or_else(secret)
+}
+
+/// The entries that are written in `file`.
+pub fn written_in<'a>(library: &'a Library, file: &Path) -> impl Iterator<Item = &'a Entry> + use<'a> {
+    let file = dunce::canonicalize(file).unwrap_or_default();
+    library.all().filter(move |entry| entry.origin.file.path.starts_with(&file))
+}
+
+/// The characters in `file`, or the one that `--who` names.
+pub fn characters<'a>(library: &'a Library, file: &Path, who: Option<&str>) -> Result<Vec<&'a Entry>, Failure> {
+    let all: Vec<_> =
+        written_in(library, file).filter(|entry| matches!(entry.key.kind, Kind::Character | Kind::DccWizard)).collect();
+    let answers = |entry: &Entry, who: &str| {
+        [&*entry.key.id, &entry.key.to_string(), entry.name()]
+            .into_iter()
+            .chain(entry.common.aliases.iter().map(|alias| &**alias))
+            .position(|name| fold(name) == fold(who))
+    };
+    match who {
+        _ if all.is_empty() => Err(Failure::usage(format!("{} has no character", display_path(file)))),
+        None => Ok(all),
+        Some(who) => {
+            let best = all.iter().filter_map(|entry| answers(entry, who)).min();
+            let missing =
+                || Failure::usage(format!("{} has no {}; write {}", display_path(file), quoted(who), choices(&all)));
+            Ok(best
+                .map(|best| all.iter().copied().filter(|entry| answers(entry, who) == Some(best)).collect())
+                .ok_or_else(missing)?)
+        }
+    }
+}
+
+pub fn only<'a>(characters: &[&'a Entry]) -> Result<&'a Entry, Failure> {
+    match characters {
+        [only] => Ok(only),
+        several => Err(Failure::usage(format!("there are several characters; add {}", choices(several)))),
+    }
+}
+
+fn choices(characters: &[&Entry]) -> String {
+    listed(characters.iter().take(12).map(|entry| format!("`--who {}`", entry.key.id)), "or")
 }
 
 /// Reads a `KIND` argument.

@@ -29,6 +29,11 @@ use crate::library::{Entry, Library};
 use crate::model::Key;
 use crate::source::{BUILT_IN, Root, Sources, nearest_pack};
 
+#[cfg(test)]
+pub fn default_system() -> &'static crate::model::System {
+    &defaults::SYSTEM
+}
+
 const MAX_PACK_DEPTH: usize = 32;
 
 /// A pack, and what it passes on to those that extend it.

@@ -11,7 +11,7 @@ use std::fmt;
 pub use code::Code;
 pub(crate) use code::code;
 pub use file::{Place, Position, SourceFile, Span, display_path};
-pub use wording::{Suggestion, closest, counted, listed, printable, quoted, toml_string};
+pub use wording::{Suggestion, closest, counted, listed, printable, quoted, signed, toml_string};
 
 /// Whether a diagnostic stops a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

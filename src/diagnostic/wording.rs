@@ -22,6 +22,11 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     }
 }
 
+/// "+2", "−1"
+pub fn signed(bonus: impl Into<i64>) -> String {
+    format!("{:+}", bonus.into()).replace('-', "−")
+}
+
 /// A designer's words in backticks, cut short if they would swamp the message.
 pub fn quoted(text: impl AsRef<str>) -> String {
     let text = text.as_ref();

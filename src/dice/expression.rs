@@ -70,6 +70,11 @@ impl Dice {
         Self { terms: vec![Term { negative: false, part }] }
     }
 
+    /// Whether it rolls anything, and is not a plain number.
+    pub fn is_random(&self) -> bool {
+        self.terms.iter().any(|term| matches!(term.part, Part::Roll { .. }))
+    }
+
     /// Every total that can come up.
     pub fn rolls(&self) -> Rolls {
         self.terms.iter().fold(Rolls::between(0, 0), |total, term| {

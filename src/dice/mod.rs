@@ -1,7 +1,15 @@
-//! Dice expressions and ranges of rolls.
+//! Dice expressions, ranges of rolls, rolling, and exact odds.
 
+mod counting;
+mod distribution;
 mod expression;
 mod range;
+mod roller;
 
+pub use counting::{Tally, binomial, check_countable};
+pub use distribution::{Distribution, Fraction, percent};
 pub use expression::{Dice, Die};
 pub use range::{RollRange, Rolls};
+#[cfg(test)]
+pub use roller::every_way;
+pub use roller::{Misroll, Roller, Seeded};

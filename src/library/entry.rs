@@ -2,7 +2,7 @@ use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 use super::Pack;
 use crate::diagnostic::{Place, Slip};
-use crate::model::{Body, Common, EntryBody, Key, Kind, Source};
+use crate::model::{Body, Common, EntryBody, Key, Kind, Ref, Source};
 use crate::source::Origin;
 use crate::text::fold;
 
@@ -70,6 +70,12 @@ pub struct Typed<'a, T> {
 impl<T> Clone for Typed<'_, T> {
     fn clone(&self) -> Self {
         *self
+    }
+}
+
+impl<T> Typed<'_, T> {
+    pub fn reference(self) -> Ref<T> {
+        Ref::to(&self.entry.key.id)
     }
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::Library;
-use crate::diagnostic::listed;
+use crate::diagnostic::{listed, signed};
 use crate::model::{Equipment, Key, Kind, Step, System, Template, nth_or_last};
 use crate::text::{MarkKind, scan};
 
@@ -132,7 +132,7 @@ fn level_table(system: &System) -> String {
         [
             level.to_string(),
             hit_points,
-            system.template_levels.iter().filter(|&&at| at <= level).count().to_string(),
+            system.templates_at(level.into()).to_string(),
             nth_or_last(&system.saves, level.into()).to_string(),
             (u32::from(level) * u32::from(system.xp_per_level)).to_string(),
         ]
@@ -146,7 +146,7 @@ fn step_table(score: &str, bonus: &str, steps: &[Step], highest: i16) -> String 
     let ends = steps.iter().skip(1).map(|next| next.from.saturating_sub(1)).chain([highest]);
     let row = |(step, end): (&Step, i16)| {
         let scores = if end > step.from { format!("{}–{end}", step.from) } else { step.from.to_string() };
-        [scores, if step.bonus == 0 { "0".into() } else { format!("{:+}", step.bonus).replace('-', "−") }]
+        [scores, if step.bonus == 0 { "0".into() } else { signed(step.bonus) }]
     };
     table([score, bonus], steps.iter().zip(ends).map(row))
 }

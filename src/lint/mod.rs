@@ -26,6 +26,7 @@ mod cell_count;
 mod doom_count;
 mod duplicate_spell;
 mod flat_spell;
+mod illegal_character;
 mod mishap_count;
 mod missing_credit;
 mod missing_glyph;
@@ -54,6 +55,7 @@ lints! {
     sign_count,
     template_missing,
     broken_link,
+    illegal_character,
     unknown_variable,
     shadowed_entry,
     skill_count,
@@ -132,7 +134,11 @@ pub fn run(library: &Library, own: &[Arc<Entry>], is_complete: bool) -> Vec<Diag
                 (Check::Text(check), _) => check(entry.map_or(&library.pack.targets, |entry| &entry.targets), &mut cx),
                 (Check::Entry(_), None) | (Check::Print(_), _) => {}
             }
-            found.extend(cx.found.into_iter().map(|diagnostic| Diagnostic { severity, code: lint.code, ..diagnostic }));
+            found.extend(cx.found.into_iter().map(|found| Diagnostic {
+                severity: severity.max(found.severity),
+                code: lint.code,
+                ..found
+            }));
         }
         found
     };

@@ -1,10 +1,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Equipment, Faith, Form, Name, Price, Race, Ref, School, Spell, Stat, Text, Tradition};
+use super::{Class, Equipment, Faith, Form, Name, Price, Race, Ref, School, Spell, Stat, State, Text, Tradition};
 
 /// A player character.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Character {
     /// The character's race.
     pub race: Ref<Race>,
@@ -36,6 +36,9 @@ pub struct Character {
     /// What the character would take a risk for.
     #[serde(default)]
     pub convictions: Vec<Text>,
+    /// The names of the Δ features that the character has earned.
+    #[serde(default)]
+    pub earned: Vec<Name>,
     /// What the character carries, apart from scrolls.
     #[serde(default)]
     pub equipment: Vec<Equipment>,
@@ -50,7 +53,7 @@ pub struct Character {
     pub scrolls: Vec<Ref<Spell>>,
     /// What has happened in play. Without it, the character is rested.
     #[serde(default)]
-    pub state: serde_json::Map<String, serde_json::Value>,
+    pub state: State,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -71,14 +74,18 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub fn get(self, stat: Stat) -> i16 {
+    pub fn get(mut self, stat: Stat) -> i16 {
+        *self.get_mut(stat)
+    }
+
+    pub fn get_mut(&mut self, stat: Stat) -> &mut i16 {
         match stat {
-            Stat::Str => self.str,
-            Stat::Dex => self.dex,
-            Stat::Con => self.con,
-            Stat::Int => self.int,
-            Stat::Wis => self.wis,
-            Stat::Cha => self.cha,
+            Stat::Str => &mut self.str,
+            Stat::Dex => &mut self.dex,
+            Stat::Con => &mut self.con,
+            Stat::Int => &mut self.int,
+            Stat::Wis => &mut self.wis,
+            Stat::Cha => &mut self.cha,
         }
     }
 }

@@ -16,6 +16,7 @@ mod rule;
 pub mod schema;
 mod school;
 mod spell;
+mod state;
 mod system;
 mod table;
 mod tradition;
@@ -23,5 +24,5 @@ pub mod values;
 
 pub use self::{
     character::*, class::*, common::*, dcc_spell::*, dcc_wizard::*, equipment::*, faith::*, item::*, kind::*,
-    manifest::*, race::*, rule::*, school::*, spell::*, system::*, table::*, tradition::*, values::*,
+    manifest::*, race::*, rule::*, school::*, spell::*, state::*, system::*, table::*, tradition::*, values::*,
 };

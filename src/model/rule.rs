@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Name, Text};
+use super::{Name, Odds, Text};
 
 /// A rule of the game.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -14,4 +14,6 @@ pub struct Rule {
     pub optional: bool,
     /// How you settle what the published rule leaves open. It is printed beside the rule, marked as a ruling.
     pub ruling: Option<Text>,
+    /// Odds to print after it, under the house rules: a chart of `"sum"`, or the risks of a `"wizard"`, `"witch"`, `"cleric"` or the `"untrained"`.
+    pub odds: Option<Odds>,
 }

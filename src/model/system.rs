@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Breaking, Equipment, HitPoints, Item, Mercurial, Money, Name, Ref, Regain, Stat, Table};
+use super::{Breaking, Equipment, Form, HitPoints, Item, Mercurial, Money, Name, Ref, Regain, Stat, Table};
 use crate::dice::{Dice, Die};
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -102,6 +102,8 @@ pub struct System {
     pub page_dice: u8,
     /// The item that each of a character's scrolls counts as.
     pub scroll_item: Ref<Item>,
+    /// The item that a new caster is given, if the class has nothing to write spells in.
+    pub spellbook_item: Ref<Item>,
     /// The hours to move a spell between page and memory.
     pub transcribe_hours: u8,
     /// How many dice must match for a Mishap.
@@ -223,7 +225,22 @@ pub struct ByForm<T> {
     pub crone: T,
 }
 
+impl<T: Copy> ByForm<T> {
+    pub fn of(&self, form: Form) -> T {
+        match form {
+            Form::Maiden => self.maiden,
+            Form::Mother => self.mother,
+            Form::Crone => self.crone,
+        }
+    }
+}
+
 impl System {
+    /// How many templates a character of this level has.
+    pub fn templates_at(&self, level: i16) -> usize {
+        self.template_levels.iter().filter(|&&at| i16::from(at) <= level).count()
+    }
+
     pub fn spell_list_length(&self) -> usize {
         self.spell_access.last().map_or(0, |&length| length.into())
     }

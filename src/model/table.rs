@@ -32,7 +32,7 @@ impl Table {
 /// A row, whichever way it was written.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "WrittenRow", into = "WrittenRow")]
-pub struct Row(RowKeys);
+pub struct Row(pub RowKeys);
 
 impl std::ops::Deref for Row {
     type Target = RowKeys;

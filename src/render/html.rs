@@ -109,6 +109,7 @@ impl<A: Addresses> Html<A> {
                 Span::Lead(name) => html.extend([r#"<b class="lead">"#, &escaped(name), "</b>"]),
                 Span::Code(code) => html.extend(["<code>", &escaped(code), "</code>"]),
                 Span::LineBreak => html.push_str("<br>"),
+                Span::Bar(length) => _ = write!(html, r#"<span class="bar" style="--length: {length}"></span>"#),
                 Span::Formula { written, value } => {
                     html.extend([r#"<span class="formula">"#, &escaped(written), "</span>"]);
                     if let Some(value) = value {

@@ -5,7 +5,7 @@ use tera::{Kwargs, State};
 use super::addresses::Addresses;
 use super::templates::Dialect;
 use super::variables::Markup;
-use super::view::{Line, Span};
+use super::view::{Line, Span, plain_line};
 use crate::diagnostic::printable;
 use crate::library::{Entry, Image};
 use crate::text::{Align, Block};
@@ -131,6 +131,7 @@ impl<A: Addresses> Markdown<A> {
             // In a table, a bar would end the cell even inside backticks, and the rest would be markup.
             Span::Code(code) if code.contains(['|', '`', '{']) => escaped(code),
             Span::Code(code) => format!("`{}`", printable(code)),
+            Span::Bar(_) => plain_line(std::slice::from_ref(span)),
             Span::LineBreak => "\\\n".into(),
             Span::Formula { written, value } => {
                 let written = escaped(written).replace("\\[", "[").replace("\\]", "]").replace("](", "]\\(");

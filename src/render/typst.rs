@@ -130,6 +130,7 @@ impl<'a> Writer<'_, 'a> {
             Span::Lead(name) => format!("#lead[{}];", prose_text(name)),
             Span::Code(code) => format!("#raw({});", string(code)),
             Span::LineBreak => "#linebreak();".into(),
+            Span::Bar(length) => format!("#chart-bar({length}%);"),
             Span::Formula { written, value: None } => format!("#formula[{}];", prose_text(written)),
             Span::Formula { written, value: Some(value) } => {
                 format!("#formula[{}]; (#strong[{}];)", prose_text(written), prose_text(value))

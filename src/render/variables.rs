@@ -186,13 +186,20 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
                         mark: listed.mark,
                         name: listed.name,
                         url: listed.entry.map(|entry| self.markup.url(entry)),
-                        entry: full.map(|entry| self.entry(entry, below)),
+                        entry: full.map(|entry| self.guest(entry, below)),
                     }
                 });
                 map! { form: "entries", title: &**title, level: level + 1, items: items }
             }
         });
         map! { role: section.role, title: &*section.title, note: &*section.note, aside: section.is_aside(), level: level, parts: parts }
+    }
+
+    /// An entry inside another. If it has a page of its own, its odds are only there.
+    fn guest(&self, entry: &'a Entry, level: u8) -> Value {
+        let mut document = self.view.entry(entry);
+        document.sections.retain(|section| section.role != "odds" || self.outline.is_some());
+        self.document(&document, level)
     }
 
     fn table(&self, table: &RollTable<'_>, level: u8) -> Value {

@@ -98,6 +98,11 @@ pub struct Formula {
 }
 
 impl Formula {
+    /// Whether it is `[dice]` and no more.
+    pub fn is_the_count(&self) -> bool {
+        self.steps == [Step::Variable(Variable::Dice)] && !self.unit.starts_with(['d', 'D'])
+    }
+
     pub fn variables(&self) -> impl Iterator<Item = Variable> {
         self.steps.iter().filter_map(|step| if let Step::Variable(variable) = step { Some(*variable) } else { None })
     }

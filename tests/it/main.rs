@@ -2,6 +2,7 @@
 
 mod browser;
 mod cases;
+mod characters;
 mod check;
 mod content;
 mod damage;
@@ -11,9 +12,11 @@ mod handouts;
 mod lints;
 mod lookup;
 mod mistakes;
+mod odds;
 mod packs;
 #[cfg(feature = "pdf")]
 mod print;
+mod roll;
 mod schemas;
 mod site;
 mod support;

@@ -43,6 +43,18 @@ impl<T: EntryBody> Ref<T> {
     }
 }
 
+impl<T> Ref<T> {
+    pub fn to(id: &str) -> Self {
+        Self { id: id.into(), kind: PhantomData }
+    }
+}
+
+impl<T> Default for Ref<T> {
+    fn default() -> Self {
+        Self::to("")
+    }
+}
+
 impl<T> PartialEq for Ref<T> {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id

@@ -102,6 +102,7 @@ stat_words!(Reroll, "a stat", { Any = "any", None = "none", });
 words!(Template, "a template", { A = "A", B = "B", C = "C", D = "D", Base = "base", Delta = "delta" | "Δ", });
 words!(Casting, "a way of casting", { School = "school", Tradition = "tradition", Faith = "faith", });
 words!(Form, "a witch's form", { Maiden = "maiden", Mother = "mother", Crone = "crone", });
+words!(Odds, "some odds", { Sum = "sum", Wizard = "wizard", Witch = "witch", Cleric = "cleric", Untrained = "untrained", });
 words!(Weight, "a weight", { Light = "light", Medium = "medium", Heavy = "heavy", });
 words!(Magic, "a sort of magic", { Item = "item", Potion = "potion", Artifact = "artifact" | "artefact", });
 words!(Outcome, "an outcome", { Lost = "lost", Failure = "failure", Misfire = "misfire", Corruption = "corruption", });
@@ -114,4 +115,32 @@ words!(Mercurial, "a time for mercurial magic", { Storing = "storing", Release =
 impl Template {
     /// The templates that are gained by level, in order.
     pub const LETTERS: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
+}
+
+impl Reroll {
+    /// The stat, if it names one.
+    pub fn stat(self) -> Option<Stat> {
+        self.word().parse().ok()
+    }
+}
+
+impl Casting {
+    /// Who casts that way.
+    pub const fn caster(self) -> &'static str {
+        match self {
+            Self::School => "wizard",
+            Self::Tradition => "witch",
+            Self::Faith => "cleric",
+        }
+    }
+}
+
+impl Form {
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Maiden => "Maiden",
+            Self::Mother => "Mother",
+            Self::Crone => "Crone",
+        }
+    }
 }

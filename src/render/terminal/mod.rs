@@ -1,8 +1,10 @@
 //! What `lookup` prints. Text is laid out here, and `lookup.txt` puts the pieces in order.
 
+pub mod chart;
 mod dialect;
 mod layout;
 mod prose;
+pub mod sheet;
 mod table;
 
 use anstyle::Style;
@@ -16,7 +18,8 @@ use super::{Unrendered, templates::Templates};
 use crate::library::Entry;
 use crate::text::Align;
 use layout::{BOLD, DIM, clipped, hanging, padded, styled, wrap};
-use prose::{line, prose};
+use prose::line;
+pub use prose::prose;
 use table::{Cell, table};
 
 const TEMPLATE: &str = "lookup.txt";

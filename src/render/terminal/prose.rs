@@ -17,6 +17,7 @@ pub fn line(spans: &[Span<'_>], style: Style) -> String {
         // Without color, struck words would read as if they still held.
         Span::Strike(content) => format!("~~{}~~", line(content, style.strikethrough())),
         Span::Lead(name) => styled(name, style.bold()),
+        Span::Bar(_) => styled(&plain_line(std::slice::from_ref(span)), style),
         Span::LineBreak => "\n".into(),
         Span::Formula { written, value } => {
             let value = value.as_ref().map(|value| styled(&format!(" ({value})"), colored(AnsiColor::Magenta).bold()));

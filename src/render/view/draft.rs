@@ -174,7 +174,7 @@ impl<'v, 'a> Draft<'v, 'a> {
     }
 }
 
-fn equipment_line<'a>(read: Reader<'_, 'a>, equipment: &Equipment, is_nested: bool) -> Line<'a> {
+pub(super) fn equipment_line<'a>(read: Reader<'_, 'a>, equipment: &Equipment, is_nested: bool) -> Line<'a> {
     let several = |parts: &[Equipment], between| {
         let line = joined(parts.iter().map(|part| equipment_line(read, part, true)), between);
         if is_nested && parts.len() > 1 { [vec![Span::text("(")], line, vec![Span::text(")")]].concat() } else { line }
@@ -203,11 +203,6 @@ fn equipment_line<'a>(read: Reader<'_, 'a>, equipment: &Equipment, is_nested: bo
 pub(super) fn capitalized(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// "+2", "−1"
-pub(super) fn signed(bonus: i16) -> String {
-    format!("{bonus:+}").replace('-', "−")
 }
 
 /// One row of scores under their names.

@@ -9,6 +9,7 @@ mod draft;
 mod index;
 mod kinds;
 mod listing;
+mod odds;
 mod outline;
 mod rich;
 mod rolls;
@@ -20,11 +21,13 @@ use std::{borrow::Cow, sync::OnceLock};
 pub use credits::{Credit, credit_line};
 pub use document::{Document, Labelled, Listed, Part, RollRow, RollTable, Section};
 pub use listing::PriceList;
+pub use odds::{Grid, decimal, spell_grid, untrained_grid};
 pub use outline::{Content, Outline};
-pub use rich::{Line, Prose, Span, plain_line, plain_prose};
+pub use rich::{Line, Prose, Span, bar, plain_line, plain_prose};
 pub use screen::SCREEN_TAG;
 pub use sheet::{Figure, Sheet};
 
+use crate::engine::odds::SpellOdds;
 use crate::library::{Entry, Library, Pack, Targets};
 use crate::model::{Key, Kind};
 use crate::text::{Block, MarkKind, Values, is_id, scan};
@@ -35,17 +38,29 @@ pub enum Audience {
     Players,
 }
 
+impl Audience {
+    pub fn of(is_for_players: bool) -> Self {
+        if is_for_players { Self::Players } else { Self::Gm }
+    }
+}
+
 pub struct View<'a> {
     pub library: &'a Library,
     pub audience: Audience,
     /// With these, a formula has its value beside it.
     pub values: Option<Values>,
+    /// With these, it is a reference, which prints odds beside its rules, spells and tables.
+    odds: Option<SpellOdds<'a>>,
     backlinks: OnceLock<backlinks::Backlinks<'a>>,
 }
 
 impl<'a> View<'a> {
     pub fn new(library: &'a Library, audience: Audience) -> Self {
-        Self { library, audience, values: None, backlinks: OnceLock::new() }
+        Self { library, audience, values: None, odds: None, backlinks: OnceLock::new() }
+    }
+
+    pub fn with_odds(self) -> Self {
+        Self { odds: Some(SpellOdds::new(self.library, None)), ..self }
     }
 
     pub fn shows(&self, entry: &Entry) -> bool {

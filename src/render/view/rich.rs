@@ -1,8 +1,9 @@
 //! Text with its values filled in, and its links and images resolved.
 
 use super::View;
+use crate::diagnostic::signed;
 use crate::library::{Entry, Image, Targets};
-use crate::model::{Key, Passage};
+use crate::model::{Feature, Key, Passage};
 use crate::text::{self, Block, Inline};
 
 /// What stands in for a secret that cannot simply be left out, such as a row of a table.
@@ -24,6 +25,8 @@ pub enum Span<'a> {
     Lead(String),
     Code(String),
     LineBreak,
+    /// A bar of a chart, as a percentage of the longest.
+    Bar(u8),
     /// Printed as `written (value)`.
     Formula {
         written: String,
@@ -80,6 +83,17 @@ impl<'a> Reader<'_, 'a> {
 
     pub fn named(self, name: Option<&str>, written: &str) -> Prose<'a> {
         run_in(name.map(lead).into_iter().collect(), self.prose(written))
+    }
+
+    pub fn feature(self, feature: &Feature) -> Prose<'a> {
+        let mut start = vec![lead(&feature.name)];
+        start.extend(feature.ac_bonus.map(|bonus| Span::Text(format!(" ({} AC)", signed(bonus)))));
+        if let Some(deed) = &feature.requires {
+            let stop = if deed.trim_end().ends_with(char::is_alphanumeric) { "." } else { "" };
+            let deed = [vec![Span::text("Requires: ")], self.line(deed), vec![Span::text(stop)]].concat();
+            start.extend([Span::text(" "), Span::Emphasis(deed)]);
+        }
+        run_in(start, self.prose(&feature.text))
     }
 
     /// An entry that a key, and not a link in a text, refers to.
@@ -148,6 +162,12 @@ pub(super) fn joined<'a>(lines: impl IntoIterator<Item = Line<'a>>, between: &st
     spans.skip(1).collect()
 }
 
+/// A bar of block characters, which is `width` long when `share` is 1.
+pub fn bar(share: f64, width: usize) -> String {
+    let eighths = (share.clamp(0.0, 1.0) * width as f64 * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
 pub fn plain_line(line: &[Span<'_>]) -> String {
     let plain = |span: &Span<'_>| match span {
         Span::Text(text) | Span::Lead(text) | Span::Code(text) => text.clone(),
@@ -156,6 +176,7 @@ pub fn plain_line(line: &[Span<'_>]) -> String {
             plain_line(content)
         }
         Span::LineBreak => " ".into(),
+        Span::Bar(length) => bar(f64::from(*length) / 100.0, 6),
         Span::Formula { written, value: Some(value) } => format!("{written} ({value})"),
         Span::Formula { written, value: None } => written.clone(),
     };

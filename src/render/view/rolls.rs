@@ -1,8 +1,9 @@
 //! A table to roll on, wherever it is printed.
 
 use super::rich::{Reader, lead, run_in};
-use super::{Prose, RollRow, RollTable, Span, plain_line};
+use super::{Prose, RollRow, RollTable, Span, View, plain_line};
 use crate::dice::RollRange;
+use crate::library::Typed;
 use crate::model::{Row, Table};
 use crate::text::Block;
 
@@ -28,6 +29,19 @@ pub(super) fn roll_table<'a>(read: Reader<'_, 'a>, table: &Table) -> RollTable<'
     });
     let columns = has_results.then(|| "Result".into()).into_iter().chain(headings).collect();
     RollTable { die: table.dice().to_string(), columns, rows: rows.collect() }
+}
+
+impl<'a> View<'a> {
+    /// One row on its own, with each cell under its column's name.
+    pub fn result(&self, table: Typed<'a, Table>, row: &Row) -> Prose<'a> {
+        let read = self.reader(&table.entry.targets);
+        let cells = row.cells.iter().flatten().enumerate().filter(|(_, cell)| !cell.is_empty()).map(|(at, cell)| {
+            let label = table.columns.get(at).map(|column| vec![lead(&format!("{column}:")), Span::text(" ")]);
+            [label.unwrap_or_default(), read.line(cell)].concat()
+        });
+        let lines = cells.flat_map(|line| [vec![Span::LineBreak], line]).skip(1).flatten().collect::<Vec<_>>();
+        result(read, row).into_iter().chain((!lines.is_empty()).then_some(Block::Paragraph(lines))).collect()
+    }
 }
 
 fn result<'a>(read: Reader<'_, 'a>, row: &Row) -> Prose<'a> {

@@ -1,8 +1,16 @@
 //! A character sheet. An empty value is a blank to write in.
 
-use super::{Labelled, Line, Section, View};
-use crate::library::Entry;
-use crate::model::Stat;
+use indexmap::IndexMap;
+
+use super::View;
+use super::document::{Labelled, Part, Section};
+use super::draft::equipment_line;
+use super::rich::{Line, Reader, Span, joined, lead, run_in};
+use crate::diagnostic::{counted, signed};
+use crate::dice::Fraction;
+use crate::engine::hero::{Belonging, Calling, Hero, Pool};
+use crate::library::{Entry, Typed};
+use crate::model::{Body, Casting, Character, Form, Passage, Passages, Ref, Spell, Stat, Template};
 
 #[derive(Default)]
 pub struct Sheet<'a> {
@@ -53,4 +61,244 @@ impl<'a> View<'a> {
             ..Sheet::default()
         }
     }
+
+    pub fn sheet(&self, character: Typed<'a, Character>) -> Sheet<'a> {
+        let (hero, read) =
+            (Hero { library: self.library, character: character.body }, self.reader(&character.entry.targets));
+        let mut sheet = Sheet { name: character.entry.name(), magic: Vec::new(), ..self.blank_sheet() };
+        let templates = hero.callings().into_iter().map(|Calling { class, templates }| {
+            let letters: String = Template::LETTERS.iter().take(templates).map(|letter| letter.word()).collect();
+            vec![read.reference(&class.entry.key), Span::Text(format!(" {letters}"))]
+        });
+        let identity = [
+            vec![read.reference(&character.race.key())],
+            joined(templates, ", "),
+            words(Some(character.level)),
+            words(character.xp),
+            words(character.skill.as_ref()),
+        ];
+        sheet.identity.iter_mut().zip(identity).for_each(|(line, value)| line.value = value);
+        for (figure, &stat) in sheet.stats.iter_mut().zip(Stat::ALL) {
+            (figure.value, figure.note) = (character.stats.get(stat).to_string(), signed(hero.bonus(stat)));
+        }
+        let (armor, conviction) = (hero.armor_class(), Some(character.state.conviction).filter(|&points| points > 0));
+        let numbers = [
+            Some(armor.total()),
+            Some(hero.save().into()),
+            character.max_hp.map(i64::from),
+            None,
+            conviction.map(i64::from),
+        ];
+        sheet
+            .numbers
+            .iter_mut()
+            .zip(numbers)
+            .for_each(|(figure, value)| figure.value = value.map(|value| value.to_string()).unwrap_or_default());
+        [sheet.numbers[0].note, sheet.numbers[1].note, sheet.numbers[2].note] =
+            [armor.to_string(), format!("at level {}", character.level), format!("hit die {}", hero.hit_die())];
+
+        let blanks = sheet.convictions.len().saturating_sub(character.convictions.len());
+        sheet.convictions = character
+            .body
+            .convictions
+            .iter()
+            .map(|conviction| read.line(conviction))
+            .chain(vec![Vec::new(); blanks])
+            .collect();
+        let learning = character
+            .state
+            .language_points
+            .iter()
+            .map(|(name, points)| format!("{name} ({points} of {})", hero.system().language_fluency));
+        let languages =
+            character.languages.iter().map(ToString::to_string).chain(learning).map(|name| words(Some(name)));
+        [sheet.details[0].value, sheet.details[1].value] = [joined(languages, ", "), words(character.gold.as_ref())];
+        sheet.equipment = hero
+            .belongings()
+            .into_iter()
+            .map(|(belonging, slots)| Labelled { label: slots.to_string(), value: belonging_line(read, belonging) })
+            .collect();
+        sheet.slots_used = mixed(&hero.slots_used());
+        sheet.magic = magic(read, hero);
+        sheet.features = self.features(hero);
+        let spells = hero
+            .known_spells()
+            .chain(character.body.state.crafts.iter().map(|craft| &craft.spell))
+            .filter_map(|spell| self.get(&spell.key()));
+        sheet.spells = spells.map(|spell| (&spell.key, spell)).collect::<IndexMap<_, _>>().into_values().collect();
+        sheet
+    }
+
+    /// What race, classes and school give, as far as the character has come.
+    fn features(&self, hero: Hero<'a>) -> Vec<Section<'a>> {
+        let section = |entry: &'a Entry, prose: Vec<_>| Section {
+            role: "features",
+            title: entry.name().into(),
+            note: String::new(),
+            parts: vec![Part::Prose(prose)],
+        };
+        let passages = |entry: &'a Entry, lists: &[(&str, &'a [Passage])]| {
+            let read = self.reader(&entry.targets);
+            let each = |&(noun, list): &(&str, &'a [Passage])| {
+                let label = |passage: &Passage| {
+                    passage.name().map_or(noun.to_string(), |name| format!("{name} ({})", noun.to_lowercase()))
+                };
+                list.iter()
+                    .flat_map(|passage| run_in(vec![lead(&label(passage))], read.prose(passage.text())))
+                    .collect::<Vec<_>>()
+            };
+            section(entry, lists.iter().flat_map(each).collect())
+        };
+        let mut sections = Vec::new();
+        if let Some(race) = self.library.get(&hero.character.race).filter(|race| self.shows(race.entry)) {
+            let one = std::slice::from_ref;
+            sections.push(passages(
+                race.entry,
+                &[("Advantage", one(&race.body.advantage)), ("Disadvantage", one(&race.body.disadvantage))],
+            ));
+        }
+        for calling in hero.callings().into_iter().filter(|calling| self.shows(calling.class.entry)) {
+            let read = self.reader(&calling.class.entry.targets);
+            let with_each = calling.class.body.per_template.iter().flat_map(|passage| read.passage(passage));
+            sections.push(section(
+                calling.class.entry,
+                with_each.chain(hero.features(calling).flat_map(|feature| read.feature(feature))).collect(),
+            ));
+        }
+        let is_caster = |&casting: &Casting| hero.pools().iter().any(|pool| pool.casting == casting);
+        for (list, _) in Casting::ALL
+            .iter()
+            .copied()
+            .filter(is_caster)
+            .filter_map(|casting| hero.spell_list(casting))
+            .filter(|(list, _)| self.shows(list))
+        {
+            let some = |passages: &'a Option<Passages>| passages.as_ref().map_or(&[][..], Passages::as_slice);
+            let lists = match (&list.body, hero.form()) {
+                (Body::School(it), _) => {
+                    vec![("Perk", it.perk.as_slice()), ("Drawback", it.drawback.as_slice()), ("Cantrip", &it.cantrips)]
+                }
+                (Body::Faith(it), _) => vec![
+                    ("Tenet", &it.tenets[..]),
+                    ("Perk", some(&it.perk)),
+                    ("Drawback", some(&it.drawback)),
+                    ("Cantrip", &it.cantrips),
+                ],
+                (Body::Tradition(it), Form::Maiden) => {
+                    vec![("Perk", it.maiden.perk.as_slice()), ("Sign", &it.maiden.signs)]
+                }
+                (Body::Tradition(it), Form::Mother) => vec![
+                    ("Perk", it.mother.perk.as_slice()),
+                    ("Drawback", it.mother.drawback.as_slice()),
+                    ("Sign", &it.mother.signs),
+                ],
+                (Body::Tradition(it), Form::Crone) => {
+                    vec![("Drawback", it.crone.drawback.as_slice()), ("Sign", &it.crone.signs)]
+                }
+                _ => Vec::new(),
+            };
+            sections.push(passages(list, &lists));
+        }
+        sections
+    }
+}
+
+fn words<'a>(value: Option<impl ToString>) -> Line<'a> {
+    value.map(Span::text).into_iter().collect()
+}
+
+/// "4 1/3"
+fn mixed(amount: &Fraction) -> String {
+    if amount.is_integer() || amount.trunc() == Fraction::default() {
+        amount.to_string()
+    } else {
+        format!("{} {}", amount.trunc(), amount.fract())
+    }
+}
+
+fn belonging_line<'a>(read: Reader<'_, 'a>, belonging: Belonging<'a>) -> Line<'a> {
+    match belonging {
+        Belonging::Item(item, count) => {
+            let notes = [
+                (count > 1).then(|| format!(" ×{count}")),
+                item.damage.as_ref().map(|dice| format!(" ({dice})")),
+                item.ac_bonus.map(|bonus| format!(" ({} AC)", signed(bonus))),
+            ];
+            [read.reference(&item.entry.key)]
+                .into_iter()
+                .chain(notes.into_iter().flatten().filter(|_| read.view.shows(item.entry)).map(Span::Text))
+                .collect()
+        }
+        Belonging::OneOff(text) => read.line(text),
+        Belonging::Scroll(spell) => vec![Span::text("Scroll of "), read.reference(&spell.key())],
+        Belonging::Undecided(equipment) => equipment_line(read, equipment, false),
+    }
+}
+
+fn magic<'a>(read: Reader<'_, 'a>, hero: Hero<'a>) -> Vec<Labelled<'a>> {
+    let (character, state, system, pools) = (hero.character, &hero.character.state, hero.system(), hero.pools());
+    let mut lines = Vec::new();
+    let mut line = |label: &str, value| lines.push(Labelled { label: label.into(), value });
+    let spells = |spells: &[Ref<Spell>], note: String| {
+        [joined(spells.iter().map(|spell| vec![read.reference(&spell.key())]), ", "), words(Some(note))].concat()
+    };
+    let progress = |reached: u8, last: u8| words(Some(format!("{reached} of {last}")));
+    for pool in &pools {
+        let (title, dice) = match pool.casting {
+            Casting::School => ("School", "Magic Dice"),
+            Casting::Tradition => ("Tradition", "Work Dice"),
+            Casting::Faith => ("Faith", "Faith Dice"),
+        };
+        let list = hero.spell_list(pool.casting).map(|(list, _)| read.reference(&list.key));
+        let standing = match pool.casting {
+            Casting::Tradition => Some(format!(", {}", hero.form().title())),
+            _ => (pool.casting == Casting::Faith && state.heretic).then(|| ", heretic".into()),
+        };
+        line(title, list.into_iter().chain(standing.map(Span::Text)).collect());
+        line(dice, words(Some(pool_words(hero, pool))));
+    }
+    if !pools.is_empty() {
+        let gap = |list: &[Ref<Spell>]| if list.is_empty() { "" } else { " " };
+        line(
+            "Memorized",
+            spells(
+                &character.memorized,
+                format!("{}({})", gap(&character.memorized), counted(hero.spell_slots().total(), "slot")),
+            ),
+        );
+    }
+    if hero.pages() > 0 {
+        let gap = if character.spellbook.is_empty() { "" } else { " " };
+        line("Spellbook", spells(&character.spellbook, format!("{gap}({})", counted(hero.pages(), "page"))));
+    }
+    for (number, craft) in (1_usize..).zip(&state.crafts) {
+        let note = format!(", {}{}: {}", craft.dice, craft.die, craft.trigger);
+        line(&format!("Craft {number}"), vec![read.reference(&craft.spell.key()), Span::Text(note)]);
+    }
+    let casts = |casting| pools.iter().any(|pool| pool.casting == casting);
+    if casts(Casting::School) || state.dooms > 0 {
+        line("Dooms", progress(state.dooms, system.doom_count));
+    }
+    if casts(Casting::Tradition) {
+        line("Grip lost", progress(state.grip, system.grip_stages));
+    }
+    if pools.is_empty() && state.untrained_tries > 0 {
+        line("Scrolls tried", words(Some(state.untrained_tries)));
+    }
+    lines
+}
+
+/// "4d6 (3 Wizard + 1 Magic Robes), 2 left"
+fn pool_words(hero: Hero<'_>, pool: &Pool<'_>) -> String {
+    let (Some(die), state) = (pool.die, &hero.character.state) else { return "none: an apostate".into() };
+    let is_cleric = pool.casting == Casting::Faith;
+    let notes = [
+        (pool.size.0.len() > 1).then(|| format!(" ({})", pool.size)),
+        (pool.left() < pool.dice()).then(|| format!(", {} left", pool.left())),
+        (pool.bound > 0).then(|| format!(", {} bound", pool.bound)),
+        (is_cleric && state.favored).then(|| ", favored".into()),
+        (is_cleric && state.blessed > 0).then(|| format!(", {} blessed", state.blessed)),
+        (is_cleric && state.strayed > 0).then(|| format!(", {} astray", counted(state.strayed, "step"))),
+    ];
+    format!("{}{die}{}", pool.dice(), notes.into_iter().flatten().collect::<String>())
 }

@@ -48,6 +48,17 @@ fn the_screen_is_one_sheet_and_follows_house_rules() {
 }
 
 #[test]
+fn a_filled_sheet_has_features_and_spells_in_full() {
+    let Some(sheets) = Pdf::of(&Folder::sample(), &["handout", "party.toml", "--as", "sheet"]) else { return };
+    sheets.assert_sound(A4);
+    assert!(
+        ["Mira", "Brother Oar", "Peer Review", "Scroll of Wrackline", "Leather Armor"]
+            .iter()
+            .all(|words| sheets.has(words))
+    );
+}
+
+#[test]
 fn a_blank_sheet_is_one_page() {
     let Some(sheet) = Pdf::of(&Folder::new(), &["handout", "--as", "sheet"]) else { return };
     sheet.assert_sound(A4);

@@ -1,7 +1,9 @@
 use indexmap::IndexMap;
 
-use crate::model::{Character, Key, Ref, Stat, Template};
-use crate::render::view::draft::{Draft, capitalized, scores, signed};
+use crate::diagnostic::signed;
+use crate::engine::hero::Hero;
+use crate::model::{Character, Form, Key, Ref, Stat, Template};
+use crate::render::view::draft::{Draft, scores};
 use crate::render::view::{Part, Span, rich::joined};
 
 pub(super) fn describe(character: &Character, draft: &mut Draft<'_, '_>) {
@@ -19,8 +21,11 @@ pub(super) fn describe(character: &Character, draft: &mut Draft<'_, '_>) {
     draft.stat("Templates", joined(templates, ", "));
     draft.reference_stat("School", character.school.as_ref().map(Ref::key));
     draft.reference_stat("Tradition", character.tradition.as_ref().map(Ref::key));
-    draft.plain_stat("Form", character.form.map(|form| capitalized(form.word())));
+    draft.plain_stat("Form", character.form.map(Form::title));
     draft.reference_stat("Faith", character.faith.as_ref().map(Ref::key));
+    let hero = Hero { library: read.view.library, character };
+    draft.plain_stat("AC", Some(hero.armor_class().total()));
+    draft.plain_stat("Save", Some(hero.save()));
     draft.plain_stat("Max HP", character.max_hp);
     draft.plain_stat("XP", character.xp);
     draft.plain_stat("Skill", character.skill.as_ref());

@@ -1,7 +1,6 @@
-use crate::model::{Class, Feature, Ref, Template};
-use crate::render::view::draft::{Draft, signed};
-use crate::render::view::rich::{Reader, lead, run_in};
-use crate::render::view::{Part, Prose, Span};
+use crate::model::{Class, Ref, Template};
+use crate::render::view::Part;
+use crate::render::view::draft::Draft;
 
 pub(super) fn describe(class: &Class, draft: &mut Draft<'_, '_>) {
     draft.plain_stat("Hit die", class.hit_die.as_ref());
@@ -22,7 +21,7 @@ pub(super) fn describe(class: &Class, draft: &mut Draft<'_, '_>) {
     let read = draft.read;
     let features = |template: Template| {
         let features = class.features.iter().filter(|feature| feature.template == template);
-        vec![Part::Prose(features.flat_map(|each| feature(read, each)).collect())]
+        vec![Part::Prose(features.flat_map(|feature| read.feature(feature)).collect())]
     };
     draft.section("features", "From the Start", "", features(Template::Base));
     let each_template = class.per_template.iter().map(|passage| Part::Prose(read.passage(passage)));
@@ -32,15 +31,4 @@ pub(super) fn describe(class: &Class, draft: &mut Draft<'_, '_>) {
         draft.section("features", &format!("Template {template}"), &level.unwrap_or_default(), features(template));
     }
     draft.section("features", "Template Δ", "earned by a deed", features(Template::Delta));
-}
-
-fn feature<'a>(read: Reader<'_, 'a>, feature: &Feature) -> Prose<'a> {
-    let mut start = vec![lead(&feature.name)];
-    start.extend(feature.ac_bonus.map(|bonus| Span::Text(format!(" ({} AC)", signed(bonus)))));
-    if let Some(deed) = &feature.requires {
-        let stop = if deed.trim_end().ends_with(char::is_alphanumeric) { "." } else { "" };
-        let deed = [vec![Span::text("Requires: ")], read.line(deed), vec![Span::text(stop)]].concat();
-        start.extend([Span::text(" "), Span::Emphasis(deed)]);
-    }
-    run_in(start, read.prose(&feature.text))
 }

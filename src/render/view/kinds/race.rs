@@ -1,7 +1,8 @@
 use std::slice;
 
+use crate::diagnostic::signed;
 use crate::model::{Race, Reroll};
-use crate::render::view::draft::{Draft, signed};
+use crate::render::view::draft::Draft;
 
 pub(super) fn describe(race: &Race, draft: &mut Draft<'_, '_>) {
     draft.plain_stat("Reroll", Some(if race.reroll == Reroll::Any { "any one stat" } else { race.reroll.word() }));

@@ -1,5 +1,5 @@
 use crate::model::Rule;
-use crate::render::view::draft::Draft;
+use crate::render::view::{Part, draft::Draft, odds};
 
 pub(super) fn describe(rule: &Rule, draft: &mut Draft<'_, '_>) {
     if let Some(chapter) = &rule.chapter {
@@ -7,4 +7,9 @@ pub(super) fn describe(rule: &Rule, draft: &mut Draft<'_, '_>) {
     }
     draft.document.badges.extend(rule.optional.then_some("Optional"));
     draft.text("ruling", "Ruling", rule.ruling.as_ref());
+    if draft.read.view.odds.is_some()
+        && let Some((title, table)) = rule.odds.and_then(|odds| odds::of_rule(odds, draft.system()))
+    {
+        draft.section("odds", title, "", vec![Part::Prose(table)]);
+    }
 }

@@ -1,0 +1,21 @@
+//! `--seed`.
+
+use super::Failure;
+use crate::dice::Seeded;
+
+#[derive(clap::Args)]
+pub struct SeedArg {
+    /// A number that makes the dice fall the same way every time, on any machine
+    #[arg(long, value_name = "NUMBER", global = true)]
+    seed: Option<u64>,
+}
+
+impl SeedArg {
+    pub fn roller(&self) -> Result<Seeded, Failure> {
+        let fresh = || {
+            getrandom::u64()
+                .map_err(|cause| Failure::usage(format!("cannot get a random number: {cause}; give `--seed`")))
+        };
+        self.seed.map_or_else(fresh, Ok).map(Seeded::new)
+    }
+}

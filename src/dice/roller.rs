@@ -1,0 +1,119 @@
+//! Where the faces come from.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::expression::{Dice, Die, Faces, Keep, Part};
+
+/// The real dice that were given do not fit what the rules roll.
+#[derive(Debug)]
+pub struct Misroll(pub String);
+
+pub trait Roller {
+    fn roll(&mut self, die: Die) -> Result<u32, Misroll>;
+}
+
+impl dyn Roller + '_ {
+    /// One of `choices`, by a die with a side for each. A lone choice needs no roll.
+    pub fn pick<'c, T>(&mut self, choices: &'c [T]) -> Result<Option<&'c T>, Misroll> {
+        Ok(if choices.len() < 2 {
+            choices.first()
+        } else {
+            choices.get(self.roll(Die(choices.len() as u32))? as usize - 1)
+        })
+    }
+}
+
+/// The same seed gives the same faces on every platform and in every release.
+pub struct Seeded(ChaCha8Rng);
+
+impl Seeded {
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(ChaCha8Rng::from_seed(key))
+    }
+}
+
+impl Roller for Seeded {
+    fn roll(&mut self, Die(sides): Die) -> Result<u32, Misroll> {
+        // The last few numbers would favor the low faces.
+        let fair = u32::MAX - u32::MAX % sides;
+        loop {
+            if let Some(number) = Some(self.0.next_u32()).filter(|&number| number < fair) {
+                return Ok(number % sides + 1);
+            }
+        }
+    }
+}
+
+/// One roll of a dice expression.
+pub struct Rolled {
+    pub total: i64,
+    /// Each die as it fell, and whether it was kept.
+    pub faces: Vec<(u32, bool)>,
+}
+
+impl Dice {
+    pub fn roll(&self, roller: &mut dyn Roller) -> Result<Rolled, Misroll> {
+        let mut rolled = Rolled { total: 0, faces: Vec::new() };
+        for term in &self.terms {
+            let value: i64 = match term.part {
+                Part::Number(number) => number.into(),
+                Part::Roll { count, faces, keep } => {
+                    let shown = (0..count.unwrap_or(1)).map(|_| faces.roll(roller)).collect::<Result<Vec<_>, _>>()?;
+                    let mut order: Vec<_> = (0..shown.len()).collect();
+                    order.sort_by_key(|&at| {
+                        if matches!(keep, Some(Keep::Highest(_))) { -i64::from(shown[at]) } else { shown[at].into() }
+                    });
+                    order.truncate(keep.map_or(shown.len(), |keep| keep.count() as usize));
+                    let first = rolled.faces.len();
+                    rolled.faces.extend(shown.iter().map(|&face| (face, false)));
+                    order.iter().for_each(|&at| rolled.faces[first + at].1 = true);
+                    order.iter().map(|&at| i64::from(shown[at])).sum()
+                }
+            };
+            rolled.total += if term.negative { -value } else { value };
+        }
+        Ok(rolled)
+    }
+}
+
+impl Faces {
+    fn roll(self, roller: &mut dyn Roller) -> Result<u32, Misroll> {
+        match self {
+            Self::Sides(sides) => roller.roll(Die(sides)),
+            Self::Percent => roller.roll(Die(100)),
+            Self::D66 => Ok(roller.roll(Die(6))? * 10 + roller.roll(Die(6))?),
+        }
+    }
+}
+
+/// What `play` gives for every way in which its dice can fall, each with its chance.
+#[cfg(test)]
+pub fn every_way<T>(mut play: impl FnMut(&mut dyn Roller) -> T) -> impl Iterator<Item = (T, super::Fraction)> {
+    /// Faces with their dice, and how many have been used.
+    struct Replay(Vec<(u32, u32)>, usize);
+    impl Roller for Replay {
+        fn roll(&mut self, die: Die) -> Result<u32, Misroll> {
+            if self.1 == self.0.len() {
+                self.0.push((1, die.0));
+            }
+            self.1 += 1;
+            Ok(self.0[self.1 - 1].0)
+        }
+    }
+    let mut next = Some(Vec::new());
+    std::iter::from_fn(move || {
+        let mut replay = Replay(next.take()?, 0);
+        let result = play(&mut replay);
+        let mut faces = replay.0;
+        let ways: u64 = faces.iter().map(|&(_, sides)| u64::from(sides)).product();
+        while faces.pop_if(|(face, sides)| face == sides).is_some() {}
+        if let Some((face, _)) = faces.last_mut() {
+            *face += 1;
+            next = Some(faces);
+        }
+        Some((result, super::Fraction::new(1.into(), ways.into())))
+    })
+}

@@ -1,0 +1,12 @@
+//! The rules, as functions of the library and its `[system]`. Nothing here reads a file, and dice come through a trait.
+
+pub mod creation;
+mod gear;
+mod growth;
+pub mod hero;
+pub mod legality;
+pub mod odds;
+mod refusal;
+pub mod tables;
+
+pub use refusal::{Refusal, Rule};

@@ -1,0 +1,57 @@
+//! What `glogc play` keeps in a character's file. Every key may be left out, and then the character is rested.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Class, Name, Ref, Spell};
+use crate::dice::Die;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(title = "a character's state")]
+pub struct State {
+    /// The dice that are exhausted until sleep, by casting class: `{ wizard = 2 }`.
+    pub spent: IndexMap<String, u8>,
+    /// How many Dooms have come.
+    pub dooms: u8,
+    /// How many times the character has tried a written spell without the gift.
+    pub untrained_tries: u8,
+    /// A witch's stage of Losing Grip.
+    pub grip: u8,
+    /// A witch's Crafts, the oldest first.
+    pub crafts: Vec<Craft>,
+    /// A cleric's steps along the chain of Faith Dice. Past the last die is Apostasy.
+    pub strayed: u8,
+    /// How many of a cleric's dice are under a blessing, each until it is spent.
+    pub blessed: u8,
+    /// `true` while a cleric is in a situation that the deity favors.
+    pub favored: bool,
+    /// `true` for a cleric who has turned heretic.
+    pub heretic: bool,
+    /// `true` for an apostate who has left the class. Its templates stay taken, and give nothing.
+    pub abandoned: bool,
+    /// The points of Conviction held.
+    pub conviction: u8,
+    /// The points in languages that are not yet fluent: `{ Elvish = 2 }`.
+    pub language_points: IndexMap<String, u8>,
+    /// The languages that have earned a point since the last sleep.
+    pub learned_today: Vec<Name>,
+}
+
+/// A work that is bound in an object.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "a Craft")]
+pub struct Craft {
+    /// The work.
+    pub spell: Ref<Spell>,
+    /// The class whose pool the dice are from.
+    pub class: Ref<Class>,
+    /// How many dice are bound.
+    #[schemars(range(min = 1))]
+    pub dice: u8,
+    /// Their size when they were bound.
+    pub die: Die,
+    /// What must be done to the object to set it off.
+    pub trigger: Name,
+}
