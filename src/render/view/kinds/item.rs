@@ -22,6 +22,6 @@ pub(super) fn describe(item: &Item, draft: &mut Draft<'_, '_>) {
     draft.plain_stat("Damage", item.damage.as_ref());
     draft.text_stat("Range", item.range.as_deref());
     draft.plain_stat("AC", item.ac_bonus.map(signed));
-    draft.plain_stat("Casting dice", item.casting_dice.map(|dice| signed(dice)));
+    draft.plain_stat("Casting dice", item.casting_dice.map(signed));
     draft.plain_stat("Spells held", item.holds_spells);
 }
