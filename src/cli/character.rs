@@ -3,13 +3,15 @@ use std::{collections::HashSet, path::PathBuf, str::FromStr};
 use serde_json::{Map, Value, json};
 
 use super::output::{self, Format};
+use super::packs::chosen;
 use super::{Failure, Outcome, packs, seed::SeedArg};
 use crate::dice::Roller;
 use crate::edit;
 use crate::engine::creation::{self, Request};
+use crate::engine::dcc::Mage;
 use crate::engine::hero::{Hero, Sum};
 use crate::library::{Library, Typed};
-use crate::model::{Character, EntryBody, Form, HitPoints, Key, Kind, Stat};
+use crate::model::{Body, Character, Form, HitPoints, Key, Kind, Stat};
 use crate::render::terminal;
 use crate::render::view::{Audience, View};
 use crate::text::slug;
@@ -88,6 +90,8 @@ struct Show {
     /// Which character, if there are several
     #[arg(long, value_name = "ID")]
     who: Option<String>,
+    #[command(flatten)]
+    pack: packs::PackArg,
 }
 
 impl Args {
@@ -97,10 +101,6 @@ impl Args {
             Command::Show(show) => show.run(self.format),
         }
     }
-}
-
-fn chosen<'a, T: EntryBody>(library: &'a Library, name: Option<&String>) -> Result<Option<Typed<'a, T>>, Failure> {
-    name.map(|name| packs::typed(library, name)).transpose()
 }
 
 impl New {
@@ -169,17 +169,20 @@ impl New {
 
 impl Show {
     fn run(self, format: Format) -> Outcome {
-        let library = packs::load(Some(&self.file))?;
+        let library = packs::load_file(&self.file, self.pack.pack.as_deref())?;
         let characters = packs::characters(&library, &self.file, self.who.as_deref())?;
         let view = View::new(&library, Audience::Gm);
         if format == Format::Json {
-            let character = packs::only(&characters)?.typed::<Character>().ok_or(Failure::Reported)?;
-            return output::print_json(&numbers(Hero { library: &library, character: character.body }));
+            return output::print_json(&match &packs::only(&characters)?.body {
+                Body::DccWizard(wizard) => dcc_numbers(Mage { system: library.system(), wizard }),
+                Body::Character(character) => numbers(Hero { library: &library, character }),
+                _ => Value::Null,
+            });
         }
         let sheets = characters
             .iter()
-            .filter_map(|entry| entry.typed())
-            .map(|character| terminal::sheet::show(&view.sheet(character), output::width()));
+            .filter_map(|entry| view.sheet(entry))
+            .map(|sheet| terminal::sheet::show(&sheet, output::width()));
         output::print(sheets.collect::<Vec<_>>().join("\n\n"))
     }
 }
@@ -200,5 +203,17 @@ fn numbers(hero: Hero<'_>) -> Value {
         "pages": hero.pages(),
         "pools": pools.collect::<Value>(),
         "state": hero.character.state,
+    })
+}
+
+fn dcc_numbers(mage: Mage<'_>) -> Value {
+    json!({
+        "stats": mage.stats(),
+        "spell_check": mage.check(false).bonus().total(),
+        "storing_check": mage.check(true).bonus().total(),
+        "capacity": mage.capacity(),
+        "brain": mage.brain(),
+        "stored": mage.wizard.state.stored.len(),
+        "state": mage.wizard.state,
     })
 }

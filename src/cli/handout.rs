@@ -53,7 +53,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let library = packs::load(self.pack.pack.as_deref().or(self.names.iter().find_map(|name| file_named(name))))?;
+        let library = match self.names.iter().find_map(|name| file_named(name)) {
+            Some(file) => packs::load_file(file, self.pack.pack.as_deref())?,
+            None => self.pack.load()?,
+        };
         let view = View::new(&library, Audience::of(self.players));
         let entries = self.entries(&view)?;
         let sheets = if self.form == Form::Sheet { sheets(&view, &entries)? } else { Vec::new() };
@@ -163,7 +166,7 @@ fn sheets<'a>(view: &View<'a>, entries: &[&'a Entry]) -> Result<Vec<Sheet<'a>>, 
                 quoted(entry.name())
             ))
         };
-        entry.typed().map(|character| view.sheet(character)).ok_or_else(other)
+        view.sheet(entry).ok_or_else(other)
     };
     if entries.is_empty() { Ok(vec![view.blank_sheet()]) } else { entries.iter().map(sheet).collect() }
 }

@@ -67,7 +67,7 @@ impl Args {
     }
 }
 
-fn to_json<'a>(view: &View<'a>, entry: &'a Entry) -> serde_json::Value {
+pub(super) fn to_json<'a>(view: &View<'a>, entry: &'a Entry) -> serde_json::Value {
     let text = view.markdown(&entry.targets, entry.common.text.as_deref().unwrap_or_default());
     let text = view.values.as_ref().map_or_else(|| text.clone(), |values| worked_out(&text, values));
     let Document { stats, sections, .. } = view.entry(entry);
@@ -80,6 +80,6 @@ fn to_json<'a>(view: &View<'a>, entry: &'a Entry) -> serde_json::Value {
     json!({ "kind": entry.key.kind, "id": entry.key.id, "name": entry.name(), "text": text, "stats": stats, "sections": sections })
 }
 
-fn face(written: &str) -> Result<u32, &'static str> {
+pub(super) fn face(written: &str) -> Result<u32, &'static str> {
     written.trim().parse().ok().filter(|&face| face > 0).ok_or("write what each die shows, with commas between: 3,5")
 }

@@ -10,6 +10,7 @@ mod lookup;
 mod odds;
 mod output;
 mod packs;
+mod play;
 mod printing;
 mod roll;
 mod schema;
@@ -40,6 +41,7 @@ enum Command {
     Roll(roll::Args),
     Odds(odds::Args),
     Character(character::Args),
+    Play(Box<play::Args>),
     Explain(explain::Args),
     Schema(schema::Args),
 }
@@ -107,6 +109,7 @@ pub fn run() -> ExitCode {
         Command::Roll(args) => args.run(),
         Command::Odds(args) => args.run(),
         Command::Character(args) => args.run(),
+        Command::Play(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Schema(args) => args.run(),
     };

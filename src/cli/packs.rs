@@ -8,10 +8,11 @@ use std::{
 use super::{Failure, Outcome, output};
 use crate::check::check;
 use crate::diagnostic::{Diagnostic, display_path, listed, quoted, report};
+use crate::error::Error;
 use crate::library::{Entry, Found, Library, Typed};
 use crate::model::{EntryBody, Kind};
 use crate::render::view::View;
-use crate::source::{Root, Sources, locate, nearest_pack};
+use crate::source::{MANIFEST, Root, Sources, locate, nearest_pack};
 use crate::text::fold;
 
 #[derive(clap::Args)]
@@ -29,9 +30,35 @@ impl PackArg {
 }
 
 pub fn load(path: Option<&Path>) -> Result<Arc<Library>, Failure> {
-    let (library, mut diagnostics) = compile(path)?;
-    diagnostics.retain(Diagnostic::is_error);
-    show(&diagnostics).map(|()| library)
+    load_root(&Sources::default(), one(path)?)
+}
+
+pub fn load_root(sources: &Sources, root: Root) -> Result<Arc<Library>, Failure> {
+    let mut checked = check(sources, &[root])?;
+    checked.diagnostics.retain(Diagnostic::is_error);
+    show(&checked.diagnostics).map(|()| checked.libraries.remove(0))
+}
+
+/// The library that has `file` in it. A file that is no part of its pack, or of `pack`, is laid over that.
+pub fn load_file(file: &Path, pack: Option<&Path>) -> Result<Arc<Library>, Failure> {
+    let library = load(pack.or(Some(file)))?;
+    let real = dunce::canonicalize(file).map_err(|cause| Error::read(file, cause))?;
+    match over(&library.pack.root, &real) {
+        Some(root) if real.is_file() && written_in(&library, file).next().is_none() && !real.ends_with(MANIFEST) => {
+            load_root(&Sources::default(), root)
+        }
+        _ => Ok(library),
+    }
+}
+
+/// One file as a pack that extends `base`.
+pub fn over(base: &Root, file: &Path) -> Option<Root> {
+    let extends = match base {
+        Root::Folder(folder) => folder.to_str()?,
+        Root::BuiltIn(id) => id,
+        Root::Loose { .. } | Root::Defaults => return None,
+    };
+    Some(Root::Loose { folder: file.parent()?.into(), files: vec![file.into()], extends: vec![extends.into()] })
 }
 
 /// The pack that the working directory is in.
@@ -96,6 +123,10 @@ pub fn find<'a>(library: &'a Library, kind: Option<Kind>, name: &str) -> Result<
 
 pub fn typed<'a, T: EntryBody>(library: &'a Library, name: &str) -> Result<Typed<'a, T>, Failure> {
     find(library, Some(T::KIND), name)?.typed().ok_or(Failure::Reported)
+}
+
+pub fn chosen<'a, T: EntryBody>(library: &'a Library, name: Option<&String>) -> Result<Option<Typed<'a, T>>, Failure> {
+    name.map(|name| typed(library, name)).transpose()
 }
 
 /// Refuses an entry that the audience may not see.

@@ -89,8 +89,9 @@ impl Preamble {
 /// The manifest of loose files, or of the built-in packs together.
 fn made_up(root: &Root) -> Manifest {
     let (title, extends) = match root {
-        Root::Loose { files, .. } if files.len() == 1 => (files[0].file_stem(), default_extends()),
-        Root::Loose { folder, .. } | Root::Folder(folder) => (folder.file_name(), default_extends()),
+        Root::Loose { files, extends, .. } if files.len() == 1 => (files[0].file_stem(), extends.clone()),
+        Root::Loose { folder, extends, .. } => (folder.file_name(), extends.clone()),
+        Root::Folder(folder) => (folder.file_name(), default_extends()),
         Root::BuiltIn(_) | Root::Defaults => {
             (Some("BCPRPG and Practicable Magic".as_ref()), BUILT_IN.map(String::from).into())
         }

@@ -57,6 +57,11 @@ impl<'a> Resolver<'a> {
                         );
                         field.key = meant.unwrap_or_default().into();
                     }
+                    if matches!(shape.form(), Form::Map { keys: "class", .. }) {
+                        let mut key = Node::new(Value::Text(field.key.clone()), field.key_span);
+                        self.reference(&mut key, &field.key, Some(Kind::Class), false);
+                        field.key = key.text().unwrap_or_default().into();
+                    }
                     if let Some(child) = shape.child(&field.key) {
                         self.walk(&mut field.node, child);
                     }

@@ -12,4 +12,4 @@ pub use expression::{Dice, Die};
 pub use range::{RollRange, Rolls};
 #[cfg(test)]
 pub use roller::every_way;
-pub use roller::{Misroll, Roller, Seeded};
+pub use roller::{Given, Misroll, Roller, Seeded};

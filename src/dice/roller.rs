@@ -11,6 +11,14 @@ pub struct Misroll(pub String);
 
 pub trait Roller {
     fn roll(&mut self, die: Die) -> Result<u32, Misroll>;
+
+    /// Says what the next dice are for.
+    fn announce(&mut self, _purpose: &'static str) {}
+
+    /// Called when the rules roll no more.
+    fn finish(&self) -> Result<(), Misroll> {
+        Ok(())
+    }
 }
 
 impl dyn Roller + '_ {
@@ -43,6 +51,50 @@ impl Roller for Seeded {
             if let Some(number) = Some(self.0.next_u32()).filter(|&number| number < fair) {
                 return Ok(number % sides + 1);
             }
+        }
+    }
+}
+
+/// Real dice, in the order in which the rules roll them.
+pub struct Given {
+    faces: Vec<u32>,
+    used: usize,
+    purpose: &'static str,
+}
+
+impl Given {
+    pub fn new(faces: Vec<u32>) -> Self {
+        Self { faces, used: 0, purpose: "this" }
+    }
+}
+
+impl Roller for Given {
+    fn roll(&mut self, die: Die) -> Result<u32, Misroll> {
+        let (purpose, number) = (self.purpose, self.used + 1);
+        match self.faces.get(self.used) {
+            None => Err(Misroll(format!(
+                "too few rolls: roll number {number} is missing, a {die} for {purpose}; add it to `--rolls`"
+            ))),
+            Some(face) if !(1..=die.0).contains(face) => {
+                Err(Misroll(format!("roll number {number} is a {die} for {purpose}, which cannot show {face}")))
+            }
+            Some(&face) => {
+                self.used += 1;
+                Ok(face)
+            }
+        }
+    }
+
+    fn announce(&mut self, purpose: &'static str) {
+        self.purpose = purpose;
+    }
+
+    fn finish(&self) -> Result<(), Misroll> {
+        let (used, given) = (self.used, self.faces.len());
+        if used < given {
+            Err(Misroll(format!("too many rolls: the rules call for {used} here, and `--rolls` has {given}")))
+        } else {
+            Ok(())
         }
     }
 }

@@ -33,14 +33,18 @@ pub fn inline(value: &Value) -> String {
 
 /// `name = value`, over several lines if it is a long list.
 pub fn pair(name: &str, value: &Value) -> String {
-    let line = format!("{} = {}", key(name), inline(value));
+    pair_at(&key(name), value)
+}
+
+/// As [`pair`], for a key that is TOML already.
+pub fn pair_at(path: &str, value: &Value) -> String {
+    let line = format!("{path} = {}", inline(value));
     match value {
-        Value::Array(items) if line.chars().count() > LINE => {
-            format!(
-                "{} = [\n{}]",
-                key(name),
-                items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>()
-            )
+        Value::Array(items)
+            if line.chars().count() > LINE
+                || items.first().is_some_and(Value::is_object) && path.starts_with("state") =>
+        {
+            format!("{path} = [\n{}]", items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>())
         }
         _ => line,
     }
@@ -62,9 +66,13 @@ pub fn tidied(value: Value) -> Value {
         Value::Object(keys) => {
             let keys = keys.into_iter().map(|(name, value)| match value.as_str().map(str::parse::<u32>) {
                 Some(Ok(slots)) if name == "slots" => (name, if slots == 1 { Value::Null } else { slots.into() }),
-                _ if name == "state" => {
+                _ if name == "state" || name == "burnt" => {
                     let mut state = tidied(value);
-                    state.as_object_mut().into_iter().for_each(|state| state.retain(|_, value| *value != 0));
+                    // With no minutes left, time is still being counted.
+                    state
+                        .as_object_mut()
+                        .into_iter()
+                        .for_each(|state| state.retain(|key, value| *value != 0 || key == "minutes_left"));
                     (name, state)
                 }
                 _ => (name, tidied(value)),

@@ -177,17 +177,26 @@ fn stats(system: &System, reroll: Reroll, reroll_hopeless: bool, roller: &mut dy
     Err(Refusal::Forbidden(Rule("hopeless-characters"), format!("all of {MAX_ATTEMPTS} characters were hopeless")))
 }
 
+/// Those that a character has before any from WIS.
+pub fn first_languages(system: &System, race: Typed<'_, Race>, class: Option<Typed<'_, Class>>) -> Vec<Name> {
+    let common = Some(&system.common_language).filter(|_| race.speaks_common != Some(false));
+    let by_race = || {
+        common.into_iter().chain(race.body.language.iter().filter(|&native| Some(native) != common)).cloned().collect()
+    };
+    class.and_then(|class| class.languages.clone()).unwrap_or_else(by_race)
+}
+
 fn languages(
     hero: Hero<'_>,
     race: Typed<'_, Race>,
     class: Option<Typed<'_, Class>>,
     roller: &mut dyn Roller,
 ) -> Result<Vec<Name>, Misroll> {
-    if let Some(languages) = class.and_then(|class| class.languages.clone()) {
-        return Ok(languages);
+    let first = first_languages(hero.system(), race, class);
+    if class.is_some_and(|class| class.languages.is_some()) {
+        return Ok(first);
     }
-    let common = Some(&hero.system().common_language).filter(|_| race.speaks_common != Some(false));
-    let mut known: IndexSet<&Name> = common.into_iter().chain(&race.body.language).collect();
+    let mut known: IndexSet<&Name> = first.iter().collect();
     let speakers =
         hero.library.every::<Race>().filter(|race| !race.entry.common.gm_only && race.speaks_common != Some(false));
     let spoken: IndexSet<_> = speakers.filter_map(|race| race.body.language.as_ref()).collect();

@@ -52,6 +52,7 @@ pub fn take_template(
         Some(Body::Faith(list)) => (&list.spells, &list.equipment),
         _ => (&[], &[]),
     };
+    roller.announce("the class's equipment");
     let mut outfitter = Outfitter { library, roller };
     if templates == 1 {
         outfitter.give(character, &class.equipment)?;
@@ -69,6 +70,7 @@ pub fn take_template(
     })];
     let count = if templates == 1 { system.starting_spells } else { system.spells_per_template };
     let mut learned = Vec::new();
+    roller.announce("a new spell");
     for _ in 0..count {
         let Some(spell) = new_spell(Hero { library, character }, open, roller)? else { break };
         let hero = Hero { library, character };

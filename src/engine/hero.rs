@@ -92,6 +92,15 @@ impl<'a> Hero<'a> {
         nth_or_last(&self.system().saves, self.character.level.max(1) as usize)
     }
 
+    /// With none written, the least for the level.
+    pub fn xp(self) -> u32 {
+        self.character.xp.unwrap_or(self.xp_to_leave().saturating_sub(self.system().xp_per_level.into()))
+    }
+
+    pub fn xp_to_leave(self) -> u32 {
+        self.character.level.max(1) as u32 * u32::from(self.system().xp_per_level)
+    }
+
     pub fn form(self) -> Form {
         self.character.form.unwrap_or(Form::Maiden)
     }
@@ -218,17 +227,13 @@ impl<'a> Hero<'a> {
                 .filter(|_| at == 0)
                 .for_each(|(item, _)| size.add(item.entry.name(), item.casting_dice));
             let class = calling.class.reference();
-            let spent = state
-                .spent
-                .iter()
-                .filter(|(name, _)| self.library.named::<Class>(name).is_some_and(|named| named.reference() == class));
             let bound = state.crafts.iter().filter(|craft| craft.class == class).map(|craft| u32::from(craft.dice));
             Pool {
                 calling,
                 casting,
                 size,
                 die: self.die(casting, 0),
-                spent: spent.map(|(_, &dice)| u32::from(dice)).sum(),
+                spent: state.spent.get(&class.id).map_or(0, |&dice| dice.into()),
                 bound: bound.sum(),
             }
         };

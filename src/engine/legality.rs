@@ -150,7 +150,7 @@ fn magic(hero: Hero<'_>) -> Vec<Breach> {
             found.push(Breach { is_blank: true, ..blank });
         }
     }
-    let (form, steps) = (hero.form(), Form::ALL.iter().position(|&form| form == hero.form()).unwrap_or(0) as i16);
+    let (form, steps) = (hero.form(), hero.form().steps());
     match first_template(Casting::Tradition).and_then(|at| hero.system().template_levels.get(at)) {
         None if character.form.is_some() => {
             found.push(breach("witch-forms", "form", Part::Whole, "only a witch has a form".into(), "delete this line"))

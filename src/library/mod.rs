@@ -49,11 +49,6 @@ impl Library {
         self.all().filter_map(Entry::typed)
     }
 
-    /// The entry of this kind that a name stands for.
-    pub fn named<T: EntryBody>(&self, name: &str) -> Option<Typed<'_, T>> {
-        if let Found::One(key) = self.names.find(Some(T::KIND), name) { self.entry(key)?.typed() } else { None }
-    }
-
     pub fn entry(&self, key: &Key) -> Option<&Entry> {
         self.entries.get(key).map(Arc::as_ref)
     }

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{DccSpell, Item, Ref};
+use super::{DccSpell, DccState, Item, Price, Ref};
 
 /// A wizard for Dungeon Crawl Classics, who can store spells.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -16,9 +16,11 @@ pub struct DccWizard {
     /// The hand-held magic items in which the wizard can store spells.
     #[serde(default)]
     pub vessels: Vec<Ref<Item>>,
+    /// Money, from which materials are paid. Without this, their cost is only told.
+    pub gold: Option<Price>,
     /// What has happened in play. Without it, the wizard is rested.
     #[serde(default)]
-    pub state: serde_json::Map<String, serde_json::Value>,
+    pub state: DccState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

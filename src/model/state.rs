@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Name, Ref, Spell};
+use super::{Class, DccSpell, Item, Name, Ref, Spell};
 use crate::dice::Die;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -12,6 +12,7 @@ use crate::dice::Die;
 #[schemars(title = "a character's state")]
 pub struct State {
     /// The dice that are exhausted until sleep, by casting class: `{ wizard = 2 }`.
+    #[schemars(extend("x-keys" = "class"))]
     pub spent: IndexMap<String, u8>,
     /// How many Dooms have come.
     pub dooms: u8,
@@ -54,4 +55,66 @@ pub struct Craft {
     pub die: Die,
     /// What must be done to the object to set it off.
     pub trigger: Name,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(title = "a DCC wizard's state")]
+pub struct DccState {
+    /// The spells that are lost until they are regained.
+    pub lost: Vec<Ref<DccSpell>>,
+    /// The stored spells, the oldest first.
+    pub stored: Vec<Stored>,
+    /// The points that have been burnt, and not yet recovered.
+    pub burnt: Burnt,
+    /// The minutes that are left for storing before the rest. Without this, time is not counted.
+    pub minutes_left: Option<u32>,
+}
+
+/// A spell check that is kept for later.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "a stored spell")]
+pub struct Stored {
+    /// The spell.
+    pub spell: Ref<DccSpell>,
+    /// The total of its spell check.
+    pub check: i32,
+    /// The item that holds it. Without this, it is in the brain.
+    pub vessel: Option<Ref<Item>>,
+    /// `true` once the wizard has regained spells, and can release it.
+    #[serde(default)]
+    pub ready: bool,
+    /// `true` if its mercurial magic happened when it was stored.
+    #[serde(default)]
+    pub mercurial_done: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(title = "the burnt points")]
+pub struct Burnt {
+    /// Of Strength.
+    pub str: u8,
+    /// Of Agility.
+    pub agi: u8,
+    /// Of Stamina.
+    pub sta: u8,
+    /// Of Luck.
+    pub luck: u8,
+}
+
+impl Burnt {
+    pub const NAMES: [&str; 4] = ["Strength", "Agility", "Stamina", "Luck"];
+
+    pub fn points(self) -> [u8; 4] {
+        [self.str, self.agi, self.sta, self.luck]
+    }
+
+    pub fn from_points([str, agi, sta, luck]: [u8; 4]) -> Self {
+        Self { str, agi, sta, luck }
+    }
+
+    pub fn total(self) -> i32 {
+        self.points().into_iter().map(i32::from).sum()
+    }
 }

@@ -57,7 +57,11 @@ pub fn locate(paths: &[PathBuf]) -> Result<Vec<Root>, Error> {
     let shared = loose
         .first()
         .and_then(|first| first.ancestors().skip(1).find(|folder| loose.iter().all(|file| file.starts_with(folder))));
-    let loose = shared.map(Path::to_path_buf).map(|folder| Root::Loose { folder, files: loose });
+    let loose = shared.map(Path::to_path_buf).map(|folder| Root::Loose {
+        folder,
+        files: loose,
+        extends: crate::model::default_extends(),
+    });
     Ok(folders.into_iter().map(Root::Folder).chain(loose).collect())
 }
 

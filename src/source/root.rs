@@ -19,6 +19,8 @@ pub enum Root {
     Loose {
         folder: PathBuf,
         files: Vec<PathBuf>,
+        /// As in a manifest.
+        extends: Vec<String>,
     },
     BuiltIn(&'static str),
     /// The built-in packs together, for when there is no pack.

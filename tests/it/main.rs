@@ -14,9 +14,11 @@ mod lookup;
 mod mistakes;
 mod odds;
 mod packs;
+mod play;
 #[cfg(feature = "pdf")]
 mod print;
 mod roll;
 mod schemas;
 mod site;
 mod support;
+mod walkthroughs;

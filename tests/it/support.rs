@@ -167,3 +167,11 @@ pub fn has_tool(name: &str) -> bool {
     }
     found
 }
+
+/// Splits a command as a shell would, as far as double quotes go.
+pub fn words(line: &str) -> Vec<&str> {
+    line.split('"')
+        .enumerate()
+        .flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .collect()
+}

@@ -2,6 +2,7 @@
 
 mod casting;
 mod rolls;
+mod store;
 
 use serde_json::Value;
 
@@ -41,6 +42,7 @@ enum Question {
     Untrained,
     Language(rolls::LanguageArgs),
     Stats(rolls::StatsArgs),
+    Store(store::Args),
 }
 
 type Answer = Result<(String, Value), Failure>;
@@ -57,6 +59,7 @@ impl Args {
             Question::Untrained => casting::untrained(load()?.system()),
             Question::Language(args) => args.answer(load()?.system()),
             Question::Stats(args) => args.answer(&*load()?),
+            Question::Store(args) => args.answer(&*load()?),
         }?;
         match self.format {
             Format::Human => output::print(text),

@@ -125,6 +125,15 @@ impl Reroll {
 }
 
 impl Casting {
+    /// The word before "Dice" for such a caster.
+    pub const fn die_name(self) -> &'static str {
+        match self {
+            Self::School => "Magic",
+            Self::Tradition => "Work",
+            Self::Faith => "Faith",
+        }
+    }
+
     /// Who casts that way.
     pub const fn caster(self) -> &'static str {
         match self {
@@ -136,6 +145,11 @@ impl Casting {
 }
 
 impl Form {
+    /// How far it is from the Maiden.
+    pub const fn steps(self) -> i16 {
+        self as i16
+    }
+
     pub const fn title(self) -> &'static str {
         match self {
             Self::Maiden => "Maiden",

@@ -3,6 +3,7 @@
 pub mod chart;
 mod dialect;
 mod layout;
+pub mod play;
 mod prose;
 pub mod sheet;
 mod table;

@@ -40,7 +40,7 @@ pub fn show(sheet: &Sheet<'_>, width: usize) -> String {
         filled(&sheet.magic),
         convictions
             .chain(filled(&sheet.details))
-            .chain(carried.into_iter().filter(|_| !sheet.equipment.is_empty()))
+            .chain(carried.into_iter().filter(|(_, value)| !sheet.equipment.is_empty() && !value.is_empty()))
             .collect(),
     ];
     let column = groups.iter().flatten().map(|(label, _)| display_width(label)).max().unwrap_or(0);

@@ -11,6 +11,7 @@ mod kinds;
 mod listing;
 mod odds;
 mod outline;
+mod quotes;
 mod rich;
 mod rolls;
 mod screen;
@@ -61,6 +62,10 @@ impl<'a> View<'a> {
 
     pub fn with_odds(self) -> Self {
         Self { odds: Some(SpellOdds::new(self.library, None)), ..self }
+    }
+
+    pub fn with_values(&self, values: &Values) -> Self {
+        Self { values: Some(values.clone()), ..Self::new(self.library, self.audience) }
     }
 
     pub fn shows(&self, entry: &Entry) -> bool {

@@ -1,16 +1,19 @@
 //! A character sheet. An empty value is a blank to write in.
 
+mod dcc;
+mod magic;
+
 use indexmap::IndexMap;
 
 use super::View;
 use super::document::{Labelled, Part, Section};
 use super::draft::equipment_line;
 use super::rich::{Line, Reader, Span, joined, lead, run_in};
-use crate::diagnostic::{counted, signed};
+use crate::diagnostic::signed;
 use crate::dice::Fraction;
-use crate::engine::hero::{Belonging, Calling, Hero, Pool};
+use crate::engine::hero::{Belonging, Calling, Hero};
 use crate::library::{Entry, Typed};
-use crate::model::{Body, Casting, Character, Form, Passage, Passages, Ref, Spell, Stat, Template};
+use crate::model::{Body, Casting, Character, Form, Passage, Passages, Stat, Template};
 
 #[derive(Default)]
 pub struct Sheet<'a> {
@@ -62,7 +65,15 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn sheet(&self, character: Typed<'a, Character>) -> Sheet<'a> {
+    /// `None` for an entry that is nobody.
+    pub fn sheet(&self, entry: &'a Entry) -> Option<Sheet<'a>> {
+        entry
+            .typed()
+            .map(|character| self.character_sheet(character))
+            .or_else(|| entry.typed().map(|wizard| self.dcc_sheet(wizard)))
+    }
+
+    fn character_sheet(&self, character: Typed<'a, Character>) -> Sheet<'a> {
         let (hero, read) =
             (Hero { library: self.library, character: character.body }, self.reader(&character.entry.targets));
         let mut sheet = Sheet { name: character.entry.name(), magic: Vec::new(), ..self.blank_sheet() };
@@ -119,7 +130,7 @@ impl<'a> View<'a> {
             .map(|(belonging, slots)| Labelled { label: slots.to_string(), value: belonging_line(read, belonging) })
             .collect();
         sheet.slots_used = mixed(&hero.slots_used());
-        sheet.magic = magic(read, hero);
+        sheet.magic = magic::magic(read, hero);
         sheet.features = self.features(hero);
         let spells = hero
             .known_spells()
@@ -233,72 +244,4 @@ fn belonging_line<'a>(read: Reader<'_, 'a>, belonging: Belonging<'a>) -> Line<'a
         Belonging::Scroll(spell) => vec![Span::text("Scroll of "), read.reference(&spell.key())],
         Belonging::Undecided(equipment) => equipment_line(read, equipment, false),
     }
-}
-
-fn magic<'a>(read: Reader<'_, 'a>, hero: Hero<'a>) -> Vec<Labelled<'a>> {
-    let (character, state, system, pools) = (hero.character, &hero.character.state, hero.system(), hero.pools());
-    let mut lines = Vec::new();
-    let mut line = |label: &str, value| lines.push(Labelled { label: label.into(), value });
-    let spells = |spells: &[Ref<Spell>], note: String| {
-        [joined(spells.iter().map(|spell| vec![read.reference(&spell.key())]), ", "), words(Some(note))].concat()
-    };
-    let progress = |reached: u8, last: u8| words(Some(format!("{reached} of {last}")));
-    for pool in &pools {
-        let (title, dice) = match pool.casting {
-            Casting::School => ("School", "Magic Dice"),
-            Casting::Tradition => ("Tradition", "Work Dice"),
-            Casting::Faith => ("Faith", "Faith Dice"),
-        };
-        let list = hero.spell_list(pool.casting).map(|(list, _)| read.reference(&list.key));
-        let standing = match pool.casting {
-            Casting::Tradition => Some(format!(", {}", hero.form().title())),
-            _ => (pool.casting == Casting::Faith && state.heretic).then(|| ", heretic".into()),
-        };
-        line(title, list.into_iter().chain(standing.map(Span::Text)).collect());
-        line(dice, words(Some(pool_words(hero, pool))));
-    }
-    if !pools.is_empty() {
-        let gap = |list: &[Ref<Spell>]| if list.is_empty() { "" } else { " " };
-        line(
-            "Memorized",
-            spells(
-                &character.memorized,
-                format!("{}({})", gap(&character.memorized), counted(hero.spell_slots().total(), "slot")),
-            ),
-        );
-    }
-    if hero.pages() > 0 {
-        let gap = if character.spellbook.is_empty() { "" } else { " " };
-        line("Spellbook", spells(&character.spellbook, format!("{gap}({})", counted(hero.pages(), "page"))));
-    }
-    for (number, craft) in (1_usize..).zip(&state.crafts) {
-        let note = format!(", {}{}: {}", craft.dice, craft.die, craft.trigger);
-        line(&format!("Craft {number}"), vec![read.reference(&craft.spell.key()), Span::Text(note)]);
-    }
-    let casts = |casting| pools.iter().any(|pool| pool.casting == casting);
-    if casts(Casting::School) || state.dooms > 0 {
-        line("Dooms", progress(state.dooms, system.doom_count));
-    }
-    if casts(Casting::Tradition) {
-        line("Grip lost", progress(state.grip, system.grip_stages));
-    }
-    if pools.is_empty() && state.untrained_tries > 0 {
-        line("Scrolls tried", words(Some(state.untrained_tries)));
-    }
-    lines
-}
-
-/// "4d6 (3 Wizard + 1 Magic Robes), 2 left"
-fn pool_words(hero: Hero<'_>, pool: &Pool<'_>) -> String {
-    let (Some(die), state) = (pool.die, &hero.character.state) else { return "none: an apostate".into() };
-    let is_cleric = pool.casting == Casting::Faith;
-    let notes = [
-        (pool.size.0.len() > 1).then(|| format!(" ({})", pool.size)),
-        (pool.left() < pool.dice()).then(|| format!(", {} left", pool.left())),
-        (pool.bound > 0).then(|| format!(", {} bound", pool.bound)),
-        (is_cleric && state.favored).then(|| ", favored".into()),
-        (is_cleric && state.blessed > 0).then(|| format!(", {} blessed", state.blessed)),
-        (is_cleric && state.strayed > 0).then(|| format!(", {} astray", counted(state.strayed, "step"))),
-    ];
-    format!("{}{die}{}", pool.dice(), notes.into_iter().flatten().collect::<String>())
 }
