@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::legality::{barred, breaches};
+use super::legality::{barred, breaches, earliest_level};
 use super::{Refusal, Rule, gear::Outfitter, growth, hero::Hero, tables};
 use crate::diagnostic::{counted, listed};
 use crate::dice::{Misroll, Roller};
@@ -80,10 +80,14 @@ pub fn create<'a>(library: &'a Library, request: &Request<'a>, roller: &mut dyn 
     }
     // Ready to play: the slots are full, and the rest is in the book.
     let hero = Hero { library, character: &character };
-    let (slots, is_witch) =
-        (hero.spell_slots().total() as usize, hero.pools().iter().any(|pool| pool.casting == Casting::Tradition));
+    let slots = hero.spell_slots().total() as usize;
+    let forms: Vec<_> = Form::ALL
+        .iter()
+        .copied()
+        .filter(|&form| earliest_level(hero, form).is_some_and(|level| level <= request.level))
+        .collect();
     character.memorized = character.spellbook.drain(..slots.min(character.spellbook.len())).collect();
-    character.form = request.form.or(is_witch.then_some(Form::Maiden));
+    character.form = request.form.or(roller.pick(&forms)?.copied());
 
     match breaches(Hero { library, character: &character }).into_iter().next() {
         Some(breach) => Err(Refusal::Forbidden(breach.rule, breach.message)),

@@ -3,7 +3,8 @@
 use super::{Rule, hero::Hero};
 use crate::diagnostic::{counted, listed, quoted};
 use crate::library::{Library, Typed};
-use crate::model::{Casting, Class, Form, Race, Ref, Stat};
+use crate::model::{Casting, Class, Form, Race, Ref, Stat, Template};
+use crate::text::fold;
 
 pub struct Breach {
     pub rule: Rule,
@@ -14,18 +15,19 @@ pub struct Breach {
     pub help: String,
     /// The other keys that the judgment rests on.
     pub rests_on: &'static [&'static str],
-    /// Nothing is forbidden, but something that the rules need has not been chosen.
-    pub is_blank: bool,
+    /// Nothing is forbidden, but something has not been chosen, or is probably a slip.
+    pub is_doubt: bool,
 }
 
 pub enum Part {
     Whole,
     Item(usize),
     Stat(Stat),
+    Key(&'static str),
 }
 
 fn breach(rule: &'static str, key: &'static str, part: Part, message: String, help: impl Into<String>) -> Breach {
-    Breach { rule: Rule(rule), key, part, message, help: help.into(), rests_on: &[], is_blank: false }
+    Breach { rule: Rule(rule), key, part, message, help: help.into(), rests_on: &[], is_doubt: false }
 }
 
 /// Why this race cannot take this class.
@@ -83,6 +85,7 @@ pub fn breaches(hero: Hero<'_>) -> Vec<Breach> {
             ..breach("written-spells", "spellbook", Part::Item(hero.pages()), message, help)
         });
     }
+    found.extend(doubts(hero));
     match advancement(hero) {
         Some(breach) => found.push(breach),
         None => {
@@ -113,6 +116,48 @@ fn advancement(hero: Hero<'_>) -> Option<Breach> {
     (has != due).then(|| Breach { rests_on: &["level"], ..breach("templates", "templates", part, message, help) })
 }
 
+/// At which this character could first have that form. `None` for one who is no witch.
+pub fn earliest_level(hero: Hero<'_>, form: Form) -> Option<i16> {
+    Some(i16::from(*hero.system().template_levels.get(first_template(hero, Casting::Tradition)?)?) + form.steps())
+}
+
+fn first_template(hero: Hero<'_>, casting: Casting) -> Option<usize> {
+    hero.character
+        .templates
+        .iter()
+        .position(|class| hero.library.get(class).is_some_and(|class| class.casting == Some(casting)))
+}
+
+/// What no play could have brought under these rules, though it might have under others.
+fn doubts(hero: Hero<'_>) -> Vec<Breach> {
+    let (character, system) = (hero.character, hero.system());
+    let classes = || character.templates.iter().take(100).filter_map(|class| hero.library.get(class));
+    let deltas: Vec<_> = classes()
+        .flat_map(|class| &class.body.features)
+        .filter(|feature| feature.template == Template::Delta)
+        .collect();
+    let unknown = character
+        .earned
+        .iter()
+        .enumerate()
+        .filter(|(_, name)| deltas.iter().all(|feature| fold(&feature.name) != fold(name)));
+    let unknown = unknown.map(|(at, name)| {
+        let message = format!("none of this character's classes has a Δ feature called {}", quoted(&**name));
+        Breach {
+            rests_on: &["templates"],
+            ..breach("templates", "earned", Part::Item(at), message, "write its name as the class has it")
+        }
+    });
+    let counters = [
+        ("convictions", "conviction", character.state.conviction, system.max_conviction_points),
+        ("losing-grip", "grip", character.state.grip, system.grip_stages),
+    ];
+    let past = counters.into_iter().filter(|(.., held, most)| held > most).map(|(rule, key, held, most)| {
+        breach(rule, "state", Part::Key(key), format!("`{key}` cannot be {held}"), format!("the most is {most}"))
+    });
+    unknown.chain(past).map(|breach| Breach { is_doubt: true, ..breach }).collect()
+}
+
 fn magic(hero: Hero<'_>) -> Vec<Breach> {
     let (character, mut found) = (hero.character, Vec::new());
     let slots = hero.spell_slots().total() as usize;
@@ -127,18 +172,12 @@ fn magic(hero: Hero<'_>) -> Vec<Breach> {
             "slots come with casting templates; move the rest to `spellbook` or `scrolls`",
         ));
     }
-    let first_template = |casting| {
-        character
-            .templates
-            .iter()
-            .position(|class| hero.library.get(class).is_some_and(|class| class.casting == Some(casting)))
-    };
     for (casting, is_chosen) in [
         (Casting::School, character.school.is_some()),
         (Casting::Tradition, character.tradition.is_some()),
         (Casting::Faith, character.faith.is_some()),
     ] {
-        if let Some(at) = first_template(casting).filter(|_| !is_chosen) {
+        if let Some(at) = first_template(hero, casting).filter(|_| !is_chosen) {
             let help = format!("add `{casting} = \"...\"`; `glogc list {casting}` shows what there is");
             let blank = breach(
                 "choosing-a-class",
@@ -147,16 +186,16 @@ fn magic(hero: Hero<'_>) -> Vec<Breach> {
                 format!("this {} has no {casting} yet", casting.caster()),
                 help,
             );
-            found.push(Breach { is_blank: true, ..blank });
+            found.push(Breach { is_doubt: true, ..blank });
         }
     }
-    let (form, steps) = (hero.form(), hero.form().steps());
-    match first_template(Casting::Tradition).and_then(|at| hero.system().template_levels.get(at)) {
+    let form = hero.form();
+    match earliest_level(hero, form) {
         None if character.form.is_some() => {
             found.push(breach("witch-forms", "form", Part::Whole, "only a witch has a form".into(), "delete this line"))
         }
-        Some(&since) if character.level < i16::from(since) + steps => {
-            let message = format!("this witch cannot be a {} before level {}", form.title(), i16::from(since) + steps);
+        Some(earliest) if character.level < earliest => {
+            let message = format!("this witch cannot be a {} before level {}", form.title(), earliest);
             let help = format!("she starts as a {}, and moves one step at each new level", quoted(Form::Maiden.word()));
             found.push(breach("changing-form", "form", Part::Whole, message, help));
         }

@@ -62,7 +62,9 @@ pub fn with_dice_rolled(text: &str, roller: &mut dyn Roller) -> Result<String, M
             (Some(mark), _) => mark.end.saturating_sub(at),
             _ if rest.starts_with("](") || rest.starts_with("://") => rest.find([')', ' ', '\n']).unwrap_or(rest.len()),
             (None, Some((dice, length))) => {
-                let _ = write!(filled, "{} ({})", &text[from..at + length], dice.roll(roller)?.total);
+                let (factor, more) = factor_at(&rest[length..]).unwrap_or((1, 0));
+                let length = length + more;
+                let _ = write!(filled, "{} ({})", &text[from..at + length], dice.roll(roller)?.total * factor);
                 from = at + length;
                 length
             }
@@ -72,8 +74,18 @@ pub fn with_dice_rolled(text: &str, roller: &mut dyn Roller) -> Result<String, M
     Ok(filled + &text[from..])
 }
 
+/// The `× 10` that `text` starts with, and its length.
+pub(super) fn factor_at(text: &str) -> Option<(i64, usize)> {
+    let number = text.trim_start_matches(' ').strip_prefix(['×', 'x', 'X', '*'])?.trim_start_matches(' ');
+    let after = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    let goes_on =
+        after.strip_prefix([',', '.', 'd']).is_some_and(|more| more.starts_with(|c: char| c.is_ascii_digit()));
+    let factor: u16 = number[..number.len() - after.len()].parse().ok().filter(|_| !goes_on)?;
+    Some((factor.into(), text.len() - after.len()))
+}
+
 /// The longest dice expression that `text` starts with and that ends a word, with its length.
-fn dice_at(text: &str) -> Option<(Dice, usize)> {
+pub(super) fn dice_at(text: &str) -> Option<(Dice, usize)> {
     let run = text.bytes().take(40).take_while(|byte| b"0123456789dDkhl%+-".contains(byte)).count();
     let is_end = |&length: &usize| {
         let after = text[length..].trim_start_matches(['x', 'X']);
@@ -101,7 +113,7 @@ mod tests {
     #[test]
     fn only_dice_are_rolled() {
         for (text, filled) in [
-            ("2d6+1 rats, d4 é 1D6x10 gp.", "2d6+1 (13) rats, d4 (4) é 1D6 (6)x10 gp."),
+            ("2d6+1 rats, d4 é 1D6x10 gp.", "2d6+1 (13) rats, d4 (4) é 1D6x10 (60) gp."),
             ("A d20-sided hat, **d%**, 4d6kh3.", "A d20 (20)-sided hat, **d% (100)**, 4d6kh3 (18)."),
         ] {
             assert_eq!(with_dice_rolled(text, &mut Highest).unwrap(), filled);

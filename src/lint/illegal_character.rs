@@ -10,7 +10,8 @@ pub const LINT: Lint = Lint {
         /// ## What it checks
         /// That a character has nothing that the rules forbid at any time: a level or stat out of bounds, the wrong
         /// number of templates, a class that is closed to its race, more spells than slots or pages, or a witch's
-        /// form that she cannot have reached. A caster with no school, tradition or faith gets only a warning.
+        /// form that she cannot have reached. A caster with no school, tradition or faith gets only a warning, as do
+        /// an `earned` feature that no class has, and more Conviction or lost Grip than there can be.
         ///
         /// ## Why
         /// The sheet and `glogc play` work from these values. What play could have brought, such as any spell, item
@@ -55,6 +56,7 @@ fn check(entry: &Entry, cx: &mut Context<'_>) {
         let at_fault = match breach.part {
             Part::Whole => spot.key(breach.key),
             Part::Item(index) => spot.key(breach.key).item(index),
+            Part::Key(key) => spot.key(breach.key).key(key),
             Part::Stat(stat) => spot.key(breach.key).key(&stat.word().to_lowercase()),
         };
         let is_sure = at_fault.is_sound()
@@ -67,7 +69,7 @@ fn check(entry: &Entry, cx: &mut Context<'_>) {
                 breach.rule.name(cx.library)
             ));
             cx.report(Diagnostic {
-                severity: if breach.is_blank { Severity::Warning } else { Severity::Error },
+                severity: if breach.is_doubt { Severity::Warning } else { Severity::Error },
                 ..problem
             });
         }

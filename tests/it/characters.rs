@@ -238,3 +238,23 @@ fn six_pregens_are_two_commands() {
     );
     assert!(!sheets.contains("Peer Review"), "a feature of template B");
 }
+
+#[test]
+fn a_sheet_works_out_what_the_character_settles() {
+    let folder = Folder::sample();
+    let pip = "level = 3\nmax_hp = 9\nearned = [\"Mud-Wed\", \"Mudwife\"]\nstats = { str = 9, dex = 16, con = 13, int = 8, wis = 12, cha = 14 }";
+    folder.write(
+        "tam.toml",
+        format!("[character.tam]\nname = \"Tam\"\nrace = \"elf\"\ntemplates = [\"mudlark\", \"mudlark\"]\n{pip}"),
+    );
+    assert_eq!(folder.codes("."), ["illegal-character"]);
+    folder.run(&["handout", "tam", "--as", "sheet", "--out", "tam.md"]).exits(0);
+    let sheet = folder.read("tam.md");
+    assert!(
+        ["3d6 + 3 CON", "For each template (×2)", "(**2**) times a day"].iter().all(|words| sheet.contains(words)),
+        "{sheet}"
+    );
+    let witches =
+        folder.run(&["character", "new", "--class", "witch", "--level", "2", "--count", "20", "--seed", "1"]).stdout;
+    assert!(witches.contains("maiden") && witches.contains("mother") && !witches.contains("crone"));
+}

@@ -133,3 +133,14 @@ fn the_reference_prints_odds_under_house_rules_and_handouts_do_not() {
     folder.run(&["handout", "compass-rose", "magic-dice", "behind-the-loose-brick", "--out", "a.md"]).exits(0);
     assert!(!folder.read("a.md").contains('%') && !folder.read("a.md").contains("Average"));
 }
+
+#[test]
+fn dice_around_a_formula_count_with_it() {
+    let text = "[dice]d6+[sum] damage, 1d6 + [dice] more, [dice]d4 - 1 less, for [dice]d6 × 10 gp.";
+    let folder = Folder::with(&[("bolt.toml", &format!("[spell.bolt]\nname = \"Bolt\"\ntext = \"{text}\""))]);
+    let odds = folder.run(&["odds", "spell", "bolt", "--pack", "bolt.toml", "--format", "json"]).exits(0).json();
+    let at_two = |at: usize| {
+        ["least", "mean", "most"].map(|key| odds["formulas"][at]["values"][1][key].to_string().replace('"', ""))
+    };
+    assert_eq!([0, 1, 2, 3].map(at_two), [["4", "14", "24"], ["3", "11/2", "8"], ["1", "4", "7"], ["20", "70", "120"]]);
+}

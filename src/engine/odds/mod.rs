@@ -2,6 +2,7 @@
 
 mod cast;
 mod people;
+mod phrase;
 mod spell;
 
 pub use cast::{Caster, Day, Risks};

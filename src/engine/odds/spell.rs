@@ -7,11 +7,12 @@ use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
 use super::cast::Caster;
+use super::phrase::{Phrase, sides};
 use crate::diagnostic::{Slip, codes};
 use crate::dice::{Die, Distribution, Fraction, Tally, binomial};
 use crate::library::{Library, Typed};
 use crate::model::{Casting, Key, Kind, Spell};
-use crate::text::{Formula, MarkKind, Variable, scan};
+use crate::text::{Formula, Variable};
 
 /// Dice times sides, for a formula with `[highest]` or `[lowest]`.
 const MAX_EXTREMES: u32 = 240;
@@ -25,7 +26,7 @@ pub struct Spread {
 }
 
 pub struct Scaling {
-    pub formula: Formula,
+    pub formula: Phrase,
     /// From one die up. `None` where it has no value, as after a division by zero.
     pub spreads: Vec<Option<Spread>>,
 }
@@ -77,29 +78,27 @@ impl<'a> SpellOdds<'a> {
             [&spell.range, &spell.target, &spell.duration, &common.text].into_iter().flatten().map(|text| &**text);
         let mut formulas = IndexMap::new();
         for text in texts.chain(common.fields.values().map(|value| &**value)) {
-            for mark in scan(&self.library.fill(text, Some(""))) {
-                if let MarkKind::Formula(formula) = mark.kind
-                    && !formula.is_threshold
-                    && formula.variables().any(Variable::is_of_the_dice)
+            for formula in Phrase::all_in(&self.library.fill(text, Some(""))) {
+                if formula.variables().any(Variable::is_of_the_dice)
                     && (self.level.is_some() || formula.variables().all(Variable::is_of_the_dice))
                 {
                     formulas.entry(formula.written.to_lowercase().replace(' ', "")).or_insert(formula);
                 }
             }
         }
-        let scaling = |formula: Formula| {
+        let scaling = |formula: Phrase| {
             let spreads = (1..=most_dice).map(|dice| self.spread(&formula, caster, dice)).collect::<Result<_, _>>()?;
             Ok(Scaling { formula, spreads })
         };
         formulas.into_values().map(scaling).collect()
     }
 
-    fn spread(&self, formula: &Formula, caster: Caster<'_>, dice: u32) -> Result<Option<Spread>, Slip> {
+    fn spread(&self, formula: &Phrase, caster: Caster<'_>, dice: u32) -> Result<Option<Spread>, Slip> {
         let question = (caster.casting, caster.die, dice, formula.written.clone());
         if let Some(known) = self.known.lock().ok().and_then(|known| known.get(&question).cloned()) {
             return Ok(known);
         }
-        let value = |outcome: Outcome| {
+        let value = |formula: &Formula, outcome: Outcome| {
             formula.evaluate(|variable| match variable {
                 Variable::Dice => Some(outcome.dice),
                 Variable::Sum => Some(outcome.sum),
@@ -109,16 +108,32 @@ impl<'a> SpellOdds<'a> {
                 Variable::Templates => self.level.map(|level| caster.system.templates_at(level) as i64),
             })
         };
-        let values = outcomes(formula, caster, dice)?.into_iter().map(|(outcome, ways)| Some((value(outcome)?, ways)));
-        let values =
-            values.collect::<Option<Vec<_>>>().filter(|values| !values.is_empty()).map(Distribution::from_iter);
-        // In `[dice]d6`, the value is a number of dice that are rolled in turn.
-        let sides = formula.unit.to_lowercase().parse().map_or(1, |Die(sides)| i64::from(sides));
-        let spread = values.map(|values| Spread {
-            least: values.least(),
-            mean: values.mean() * Fraction::new((sides + 1).into(), 2.into()),
-            most: values.most().saturating_mul(sides),
+        // The least, twice the mean, and the most, of the dice that one outcome calls for.
+        let bounds = |outcome| {
+            formula.formulas.iter().try_fold([0_i64; 3], |[least, twice_mean, most], (factor, formula)| {
+                let low = value(formula, outcome)?.checked_mul(*factor)?;
+                let high = low.checked_mul(sides(formula))?;
+                Some([
+                    least.checked_add(low.min(high))?,
+                    twice_mean.checked_add(low.checked_add(high)?)?,
+                    most.checked_add(low.max(high))?,
+                ])
+            })
+        };
+        let all = outcomes(formula, caster, dice)?.into_iter().map(|(outcome, ways)| Some((bounds(outcome)?, ways)));
+        let mut spread = all.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty()).map(|all| {
+            let [least, twice, most] = [0, 1, 2]
+                .map(|at| Distribution::from_iter(all.iter().map(|(bounds, ways)| (bounds[at], ways.clone()))));
+            Spread { least: least.least(), mean: twice.mean() / BigInt::from(2), most: most.most() }
         });
+        for (factor, fixed) in &formula.dice {
+            let totals = fixed.distribution()?.map(|total| total.saturating_mul(*factor));
+            spread = spread.map(|Spread { least, mean, most }| Spread {
+                least: least.saturating_add(totals.least()),
+                mean: mean + totals.mean(),
+                most: most.saturating_add(totals.most()),
+            });
+        }
         if let Ok(mut known) = self.known.lock() {
             known.insert(question, spread.clone());
         }
@@ -127,7 +142,7 @@ impl<'a> SpellOdds<'a> {
 }
 
 /// The ways for each outcome of a cast that does not wholly fizzle. What the formula does not ask is not told apart.
-fn outcomes(formula: &Formula, caster: Caster<'_>, invested: u32) -> Result<Vec<(Outcome, BigInt)>, Slip> {
+fn outcomes(formula: &Phrase, caster: Caster<'_>, invested: u32) -> Result<Vec<(Outcome, BigInt)>, Slip> {
     let asks = |variable| formula.variables().any(|each| each == variable);
     let (top, fizzling) = (caster.top_face() as usize, BigInt::from(caster.die.0 - caster.top_face()));
     if (asks(Variable::Lowest) || asks(Variable::Highest)) && invested * caster.top_face() > MAX_EXTREMES {

@@ -98,7 +98,7 @@ fn simulated_days_agree_with_the_exact_odds() {
     for (class, casting, invest) in
         [("wizard", Casting::School, 3), ("witch", Casting::Tradition, 3), ("cleric", Casting::Faith, 2)]
     {
-        let rested = Character { equipment: Vec::new(), ..newcomer(&library, class, 7, &mut roller) };
+        let rested = Character { equipment: Vec::new(), form: None, ..newcomer(&library, class, 7, &mut roller) };
         let (spell, mut casts, mut doomed) = (library.get(&rested.memorized[0]).unwrap(), 0, 0);
         for _ in 0..DAYS {
             let (mut turn, mut left, mut is_doomed) =

@@ -11,9 +11,10 @@ use super::draft::equipment_line;
 use super::rich::{Line, Reader, Span, joined, lead, run_in};
 use crate::diagnostic::signed;
 use crate::dice::Fraction;
-use crate::engine::hero::{Belonging, Calling, Hero};
+use crate::engine::hero::{Belonging, Calling, Hero, Sum};
 use crate::library::{Entry, Typed};
 use crate::model::{Body, Casting, Character, Form, Passage, Passages, Stat, Template};
+use crate::text::Values;
 
 #[derive(Default)]
 pub struct Sheet<'a> {
@@ -106,7 +107,7 @@ impl<'a> View<'a> {
             .zip(numbers)
             .for_each(|(figure, value)| figure.value = value.map(|value| value.to_string()).unwrap_or_default());
         [sheet.numbers[0].note, sheet.numbers[1].note, sheet.numbers[2].note] =
-            [armor.to_string(), format!("at level {}", character.level), format!("hit die {}", hero.hit_die())];
+            [armor.to_string(), format!("at level {}", character.level), hit_points_note(hero)];
 
         let blanks = sheet.convictions.len().saturating_sub(character.convictions.len());
         sheet.convictions = character
@@ -169,8 +170,16 @@ impl<'a> View<'a> {
             ));
         }
         for calling in hero.callings().into_iter().filter(|calling| self.shows(calling.class.entry)) {
-            let read = self.reader(&calling.class.entry.targets);
-            let with_each = calling.class.body.per_template.iter().flat_map(|passage| read.passage(passage));
+            let values = Values {
+                faces: Vec::new(),
+                level: Some(hero.character.level.into()),
+                templates: Some(calling.templates as i64),
+            };
+            let view = self.with_values(&values);
+            let read = view.reader(&calling.class.entry.targets);
+            let times = || vec![lead(&format!("For each template (×{})", calling.templates))];
+            let with_each =
+                calling.class.body.per_template.iter().flat_map(|passage| run_in(times(), read.passage(passage)));
             sections.push(section(
                 calling.class.entry,
                 with_each.chain(hero.features(calling).flat_map(|feature| read.feature(feature))).collect(),
@@ -216,6 +225,24 @@ impl<'a> View<'a> {
 
 fn words<'a>(value: Option<impl ToString>) -> Line<'a> {
     value.map(Span::text).into_iter().collect()
+}
+
+/// "2d6 + 1d8 + 3 CON + 2 for later levels", as the `add` method rolls them.
+fn hit_points_note(hero: Hero<'_>) -> String {
+    let (system, level) = (hero.system(), hero.character.level);
+    let (mut so_far, mut dice) = (hero.character.clone(), IndexMap::<String, usize>::new());
+    let rolled = level.min(system.hit_dice_levels.into());
+    for at in 1..=rolled {
+        so_far.templates = hero.character.templates.iter().take(system.templates_at(at)).cloned().collect();
+        *dice.entry(Hero { character: &so_far, ..hero }.hit_die().to_string()).or_default() += 1;
+    }
+    let mut rest = Sum(vec![(String::new(), 0)]);
+    rest.add("CON", Some(i64::from(hero.bonus(Stat::Con)) * i64::from(rolled)));
+    rest.add("for later levels", Some(i64::from(level - rolled) * i64::from(system.late_hit_points)));
+    let dice = dice
+        .iter()
+        .map(|(die, count)| if die.starts_with('d') { format!("{count}{die}") } else { format!("{count} × ({die})") });
+    dice.collect::<Vec<_>>().join(" + ") + rest.to_string().trim_start_matches("0 ")
 }
 
 /// "4 1/3"
