@@ -18,11 +18,15 @@ mod dice;
 mod edit;
 mod engine;
 mod error;
+mod import;
 mod library;
 mod lint;
+mod lsp;
 mod model;
 mod render;
+mod scaffold;
 mod search;
+mod serve;
 mod source;
 mod text;
 

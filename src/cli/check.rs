@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use super::{Failure, Outcome, output, packs};
-use crate::check::check;
-use crate::diagnostic::{display_path, listed, report};
+use crate::check::{Checked, check};
+use crate::diagnostic::{Diagnostic, counted, display_path, listed, printable, report};
+use crate::edit;
 
 use crate::source::{Root, Sources, locate};
 
@@ -21,6 +22,9 @@ pub struct Args {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Mend the mistakes whose cure is certain, such as a misspelled key or curly quotes
+    #[arg(long)]
+    fix: bool,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -36,13 +40,19 @@ enum Format {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let checked = check(&Sources::default(), &self.roots()?)?;
+        let checked = if self.fix { fixed(&self.roots()?)? } else { check(&Sources::default(), &self.roots()?)? };
         let (diagnostics, summary) = (&checked.diagnostics, checked.summary());
         match self.format {
             Format::Human => {
                 let more = diagnostics
                     .first()
                     .map(|first| format!("To learn more, run `glogc explain {}`.\n", first.code.name));
+                let fixable = diagnostics.iter().filter(|each| each.fix.is_some() && !self.fix).count();
+                let more = if fixable > 0 {
+                    more.map(|more| format!("`--fix` mends {fixable} of these. {more}"))
+                } else {
+                    more
+                };
                 let bold = output::BOLD;
                 output::print(format_args!(
                     "{}{bold}{summary}{bold:#}\n{}",
@@ -75,4 +85,17 @@ impl Args {
         }
         Ok(roots)
     }
+}
+
+fn fixed(roots: &[Root]) -> Result<Checked, Failure> {
+    let (mended, checked) = edit::fix(roots)?;
+    let line = |each: &Diagnostic| printable(&format!("{:?}: fixed: {}\n", each.place, each.message));
+    if !mended.is_empty() {
+        output::note(format_args!(
+            "{}Fixed {}.",
+            mended.iter().map(line).collect::<String>(),
+            counted(mended.len(), "mistake")
+        ));
+    }
+    Ok(checked)
 }

@@ -1,12 +1,17 @@
 //! The command line. Each command is one file: arguments in, one call, result out.
 
+mod add;
 mod build;
 mod character;
 mod check;
+mod completions;
 mod explain;
 mod handout;
+mod import;
 mod list;
 mod lookup;
+mod lsp;
+mod new;
 mod odds;
 mod output;
 mod packs;
@@ -15,6 +20,7 @@ mod printing;
 mod roll;
 mod schema;
 mod seed;
+mod serve;
 
 use std::process::ExitCode;
 
@@ -25,7 +31,12 @@ use crate::{dice::Misroll, engine::Refusal, error::Error, library::Library, rend
 
 /// Checks and prints content for tabletop games of the GLOG family.
 #[derive(Parser)]
-#[command(name = "glogc", version, max_term_width = 100)]
+#[command(
+    name = "glogc",
+    version,
+    max_term_width = 100,
+    after_help = "Examples:\n  glogc new lamplight\n  glogc lookup what happens on triples\n  glogc help import"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -33,7 +44,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::Args),
+    Add(add::Args),
+    Import(import::Args),
     Check(check::Args),
+    Serve(serve::Args),
     Build(build::Args),
     Handout(handout::Args),
     Lookup(lookup::Args),
@@ -44,6 +59,8 @@ enum Command {
     Play(Box<play::Args>),
     Explain(explain::Args),
     Schema(schema::Args),
+    Lsp(lsp::Args),
+    Completions(completions::Args),
 }
 
 /// Why a command did not succeed.
@@ -101,6 +118,12 @@ type Outcome = Result<(), Failure>;
 /// Runs `glogc` with the arguments of this process.
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::New(args) => args.run(),
+        Command::Add(args) => args.run(),
+        Command::Import(args) => args.run(),
+        Command::Serve(args) => args.run(),
+        Command::Lsp(args) => args.run(),
+        Command::Completions(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Build(args) => args.run(),
         Command::Handout(args) => args.run(),

@@ -41,8 +41,13 @@ pub fn load_root(sources: &Sources, root: Root) -> Result<Arc<Library>, Failure>
 
 /// The library that has `file` in it. A file that is no part of its pack, or of `pack`, is laid over that.
 pub fn load_file(file: &Path, pack: Option<&Path>) -> Result<Arc<Library>, Failure> {
-    let library = load(pack.or(Some(file)))?;
     let real = dunce::canonicalize(file).map_err(|cause| Error::read(file, cause))?;
+    // A link in a pack may lead to a file that is in none.
+    let around = std::path::absolute(file)
+        .ok()
+        .and_then(|file| nearest_pack(file.parent()?))
+        .filter(|_| nearest_pack(&real).is_none());
+    let library = load(pack.or(around.as_deref()).or(Some(file)))?;
     match over(&library.pack.root, &real) {
         Some(root) if real.is_file() && written_in(&library, file).next().is_none() && !real.ends_with(MANIFEST) => {
             load_root(&Sources::default(), root)

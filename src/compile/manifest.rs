@@ -96,10 +96,7 @@ fn made_up(root: &Root) -> Manifest {
             (Some("BCPRPG and Practicable Magic".as_ref()), BUILT_IN.map(String::from).into())
         }
     };
-    let words =
-        title.map(|title| title.to_string_lossy().replace(['-', '_'], " ")).filter(|title| !slug(title).is_empty());
-    let words = words.unwrap_or_else(|| "homebrew".into());
-    let title: String = words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect();
+    let title = crate::text::title_of(&title.unwrap_or_default().to_string_lossy());
     let pack =
         serde_json::json!({ "pack": { "format": FORMAT, "id": slug(&title), "title": title, "extends": extends } });
     serde_json::from_value(pack).expect("these are all the keys that a manifest needs")

@@ -52,7 +52,7 @@ impl Resolver<'_> {
         let place = literal.place(start..end);
         match self.scope.find(None, target) {
             Ok(key) => {
-                self.targets.mentions.push(Mention { target: key.clone(), under: self.under, is_link: true });
+                self.targets.mentions.push(Mention { target: key.clone(), under: self.under, is_link: true, place });
                 // A link may be broken over two lines, and is then also looked up as one line.
                 let written = tidy(target);
                 if written.contains(['\n', '\t']) || written.contains("  ") {

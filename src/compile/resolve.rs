@@ -126,7 +126,12 @@ impl<'a> Resolver<'a> {
         }
         match self.scope.find(kind, written) {
             Ok(key) => {
-                self.targets.mentions.push(Mention { target: key.clone(), under: self.under, is_link: false });
+                self.targets.mentions.push(Mention {
+                    target: key.clone(),
+                    under: self.under,
+                    is_link: false,
+                    place: self.file.at(node.span),
+                });
                 node.value = Value::Text(if kind.is_some() { key.id.clone() } else { key.to_string() });
             }
             Err(miss) => {

@@ -66,6 +66,25 @@ impl Diagnostic {
         self
     }
 
+    /// The fix, with the quotes and the line endings that the file has there.
+    pub fn replacement(&self) -> Option<String> {
+        let (fix, old, file) = (self.fix.as_deref()?, self.place.text(), &self.place.file);
+        let quote = ["\"\"\"", "'''", "'"]
+            .into_iter()
+            .find(|quote| old.len() >= 2 * quote.len() && old.starts_with(quote) && old.ends_with(quote));
+        let words = fix
+            .strip_prefix('"')
+            .and_then(|fix| fix.strip_suffix('"'))
+            .filter(|words| !words.contains(['\'', '"', '\\']));
+        let is_windows = file.text[file.line(self.place.start().line).end..].starts_with('\r');
+        let replacement = match quote.zip(words) {
+            Some((quote, words)) => format!("{quote}{words}{quote}"),
+            None if is_windows && !fix.contains('\r') => fix.replace('\n', "\r\n"),
+            None => fix.into(),
+        };
+        Some(replacement).filter(|replacement| replacement != old)
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -18,6 +18,7 @@ pub fn counted(count: impl Display, noun: &str) -> String {
         _ if count == "1" => format!("1 {noun}"),
         "die" => format!("{count} dice"),
         "entry" => format!("{count} entries"),
+        "class" => format!("{count} classes"),
         _ => format!("{count} {noun}s"),
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use same_file::Handle;
 
+use crate::diagnostic::display_path;
 use crate::error::Error;
 
 /// A file that no other glogc changes until this is dropped. Take it before reading the file.
@@ -57,6 +58,23 @@ impl Drop for Held {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.lock_path);
     }
+}
+
+/// Writes a new file, and never over anything.
+pub fn create(path: &Path, text: &str) -> Result<(), Error> {
+    let mut file =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create_new(path)).map_err(|cause| {
+            match cause.kind() {
+                io::ErrorKind::AlreadyExists => {
+                    Error::new(format!("{} is there already, and was left alone", display_path(path)))
+                }
+                _ => Error::write(path, cause),
+            }
+        })?;
+    file.write_all(text.as_bytes()).map_err(|cause| {
+        let _ = fs::remove_file(path);
+        Error::write(path, cause)
+    })
 }
 
 /// With the byte-order mark that `start` has, if any.

@@ -84,7 +84,23 @@ impl Toml<'_> {
 
     pub fn add_item(self, list: &Node, value: &Value) -> Vec<Splice> {
         let (item, inside) = (write::inline(value), list.span.start() + 1);
-        let Some(last) = list.items().last().map(|last| last.span) else { return vec![(inside..inside, item)] };
+        let Some(last) = list.items().last().map(|last| last.span) else {
+            let is_one_line = self.line_end(inside) >= list.span.end();
+            return vec![if is_one_line {
+                (inside..inside, item)
+            } else {
+                self.new_line(
+                    self.0[..self.line_start(list.span.end())].trim_end().len(),
+                    inside,
+                    &format!("  {item},"),
+                )
+            }];
+        };
+        if let Some((table, keys)) = list.items().last().filter(|_| !self.is_value(list)).zip(value.as_object()) {
+            let pairs: String = keys.iter().map(|(key, value)| format!("\n{}", write::pair(key, value))).collect();
+            let end = self.last_pair(table).map_or(last.end(), |pair| pair.node.span.end());
+            return vec![self.new_line(end, last.start(), &format!("\n{}{pairs}", &self.0[last.range()]))];
+        }
         if self.line_end(last.end()) >= list.span.end() {
             return vec![(last.end()..last.end(), format!(", {item}"))];
         }
@@ -124,21 +140,22 @@ impl Toml<'_> {
         let node = &field.node;
         if !self.is_value(node) {
             let tables = if node.is_table() { std::slice::from_ref(node) } else { node.items() };
-            let whole = |table: &Node| {
-                let is_heading = self.style(table) == Style::Heading;
-                let inner = table
-                    .fields()
-                    .iter()
-                    .flat_map(|inner| self.remove_field(inner, is_inline, if is_heading { 0 } else { depth + 1 }));
-                is_heading.then(|| self.erase(table.span.range())).into_iter().chain(inner).collect::<Vec<_>>()
-            };
-            return tables.iter().flat_map(whole).collect();
+            return tables.iter().flat_map(|table| self.remove_table(table, is_inline, depth)).collect();
         }
         let (key, end) = (field.key_span.start(), node.span.end());
         let is_edge = |c: char| c == '\n' || (is_inline && matches!(c, '{' | ','));
         let edge = if depth == 0 { key } else { self.0[..key].rfind(is_edge).map_or(0, |edge| edge + 1) };
         let start = self.0.len() - self.0[edge..].trim_ascii_start().len();
         if is_inline { self.remove_item(start..end) } else { vec![self.erase(start..end)] }
+    }
+
+    pub fn remove_table(self, table: &Node, is_inline: bool, depth: usize) -> Vec<Splice> {
+        let is_heading = self.style(table) == Style::Heading;
+        let inner = table
+            .fields()
+            .iter()
+            .flat_map(|inner| self.remove_field(inner, is_inline, if is_heading { 0 } else { depth + 1 }));
+        is_heading.then(|| self.erase(table.span.range())).into_iter().chain(inner).collect()
     }
 
     /// With the blanks after it, and with its line if nothing else is on that.

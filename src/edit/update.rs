@@ -79,6 +79,13 @@ impl Editor {
         let Some(node) = self.written(path) else { return self.insert(path, new) };
         let toml = Toml(&self.file.text);
         let is_annotated = toml.is_value(&node) && toml.has_comment(&node);
+        let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
+        // Tables under headings of their own can be added and dropped where they stand.
+        let is_kept = |item: &Value| items(old).contains(item);
+        let only_grows_or_shrinks = match items(new).split_at_checked(items(old).len()) {
+            Some((start, added)) => start == items(old) && added.iter().all(Value::is_object),
+            None => !items(new).is_empty() && items(new).iter().all(is_kept),
+        };
         if node.is_table() && (!new.is_null() || is_annotated) {
             for key in keys_of(old, new).into_iter().filter(|&key| old[key] != new[key]) {
                 self.set(&[path, &[key]].concat(), &old[key], &new[key]);
@@ -89,8 +96,9 @@ impl Editor {
                     && !keys_of(old, new).iter().any(|key| fold(key) == fold(&field.key))
             };
             node.fields().iter().filter(is_stray).for_each(|stray| self.remove(&[path, &[&*stray.key]].concat()));
-        } else if toml.is_value(&node) && (new.is_array() || (old.is_array() && is_annotated)) {
-            let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
+        } else if (new.is_array() && (toml.is_value(&node) || only_grows_or_shrinks))
+            || (old.is_array() && is_annotated)
+        {
             self.set_items(path, &items(old), &items(new));
         } else if toml.is_value(&node) && !new.is_null() {
             self.change(path, |_, _, _| vec![(node.span.range(), write::inline(new))]);
@@ -110,10 +118,11 @@ impl Editor {
                     let Some(written) = fields.last().and_then(|list| list.node.items().get(done)) else {
                         return Vec::new();
                     };
-                    wanted.map_or_else(
-                        || toml.remove_item(written.span.range()),
-                        |wanted| vec![(written.span.range(), write::inline(wanted))],
-                    )
+                    match wanted {
+                        Some(wanted) => vec![(written.span.range(), write::inline(wanted))],
+                        None if toml.is_value(written) => toml.remove_item(written.span.range()),
+                        None => toml.remove_table(written, false, 0),
+                    }
                 });
             }
             done += usize::from(wanted.is_some());

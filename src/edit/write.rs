@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::diagnostic::toml_string;
+use crate::diagnostic::{printable, toml_string};
 use crate::model::Key;
 
 /// A longer list gets a line for each item.
@@ -39,24 +39,48 @@ pub fn pair(name: &str, value: &Value) -> String {
 /// As [`pair`], for a key that is TOML already.
 pub fn pair_at(path: &str, value: &Value) -> String {
     let line = format!("{path} = {}", inline(value));
+    let is_bulky = |item: &Value| {
+        item.is_object() && path.starts_with("state") || item.as_str().is_some_and(|text| text.ends_with('.'))
+    };
     match value {
-        Value::Array(items)
-            if line.chars().count() > LINE
-                || items.first().is_some_and(Value::is_object) && path.starts_with("state") =>
-        {
+        Value::Array(items) if line.chars().count() > LINE || items.iter().any(is_bulky) => {
             format!("{path} = [\n{}]", items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>())
+        }
+        Value::String(text) if text.contains('\n') => {
+            let lines = text
+                .split('\n')
+                .map(toml_string)
+                .map(|quoted| quoted[1..quoted.len() - 1].replace("\\\"", "\"").replace("\"\"", "\"\\\""));
+            format!("{path} = \"\"\"\n{}\"\"\"", lines.collect::<Vec<_>>().join("\n"))
         }
         _ => line,
     }
 }
 
 pub fn entry(id: &Key, keys: &Map<String, Value>) -> String {
-    format!(
-        "[{}.{}]\n{}",
-        id.kind,
-        key(&id.id),
-        keys.iter().map(|(name, value)| pair(name, value) + "\n").collect::<String>()
-    )
+    entry_with(id, keys, |_| String::new(), "")
+}
+
+/// With something above each key, and `tail` after the last. A class's features get headings of their own.
+pub fn entry_with(id: &Key, keys: &Map<String, Value>, above: impl Fn(&str) -> String, tail: &str) -> String {
+    let heading = format!("{}.{}", id.kind, key(&id.id));
+    let features = keys.get("features").and_then(Value::as_array).filter(|features| !features.is_empty());
+    let own = keys.iter().filter(|(name, _)| features.is_none() || *name != "features");
+    let mut text = format!(
+        "[{heading}]\n{}{tail}",
+        own.map(|(name, value)| above(name) + &pair(name, value) + "\n").collect::<String>()
+    );
+    for (at, feature) in features.into_iter().flatten().filter_map(Value::as_object).enumerate() {
+        let opening = Some(above("features")).filter(|above| at == 0 && !above.is_empty()).unwrap_or("\n".into());
+        text += &format!("{opening}[[{heading}.features]]\n");
+        text.extend(feature.iter().map(|(name, value)| pair(name, value) + "\n"));
+    }
+    text
+}
+
+/// Each line behind a `#`.
+pub fn comment(text: &str) -> String {
+    printable(text).lines().map(|line| format!("# {line}").trim_end().to_string() + "\n").collect()
 }
 
 /// Without the keys that say no more than leaving them out would.

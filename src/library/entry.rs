@@ -139,4 +139,6 @@ pub struct Mention {
     /// The entry's key that it stands under.
     pub under: &'static str,
     pub is_link: bool,
+    /// A whole string, or the target inside a link.
+    pub place: Place,
 }

@@ -5,7 +5,7 @@ use tera::{Kwargs, State};
 use super::addresses::Addresses;
 use super::templates::Dialect;
 use super::variables::Markup;
-use super::view::{Line, Span, plain_line};
+use super::view::{Line, Span, View, plain_line};
 use crate::diagnostic::printable;
 use crate::library::{Entry, Image};
 use crate::text::{Align, Block};
@@ -62,6 +62,37 @@ fn marked(marker: &str, content: &str) -> String {
         "" => content.into(),
         words => content.replacen(words, &format!("{marker}{words}{marker}"), 1),
     }
+}
+
+/// An entry in brief, with no links or images: what an editor shows on hovering.
+pub fn card<'a>(view: &View<'a>, entry: &'a Entry) -> String {
+    struct Nowhere;
+    impl Addresses for Nowhere {
+        fn entry(&self, _: &Entry) -> Option<String> {
+            None
+        }
+
+        fn image(&self, _: &Image) -> String {
+            String::new()
+        }
+    }
+    let (markup, document) = (Markdown(Nowhere), view.entry(entry));
+    let heading = format!("**{}** · {}", escaped(entry.name()), escaped(&document.subtitle));
+    let stats = document
+        .stats
+        .iter()
+        .map(|stat| format!("- {}: {}\n", escaped(&stat.label), markup.line(&stat.value)))
+        .collect();
+    let sections = document.sections.iter().map(|section| {
+        let lines: String = section.plain().lines().take(20).map(|line| format!("\n- {}", escaped(line))).collect();
+        marked("**", &escaped(&section.title)) + &lines
+    });
+    [heading, stats, markup.prose(&document.text, 3)]
+        .into_iter()
+        .chain(sections)
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
 }
 
 pub struct Markdown<A>(pub A);

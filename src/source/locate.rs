@@ -89,6 +89,16 @@ pub(super) fn content_in(folder: &Path, exclude: &GlobSet) -> Result<Vec<PathBuf
     Ok(files)
 }
 
+/// For a file that has not been saved yet.
+pub(super) fn would_be_content(folder: &Path, path: &Path, exclude: &GlobSet) -> bool {
+    let is_left_out = |inside: &Path| {
+        exclude.is_match(inside) || inside.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    is_content(path)
+        && nearest_pack(path).as_deref() == Some(folder)
+        && path.strip_prefix(folder).is_ok_and(|inside| !inside.ancestors().any(is_left_out))
+}
+
 fn toml_files(
     folder: &Path,
     keep: impl Fn(&ignore::DirEntry) -> bool + Send + Sync + 'static,
@@ -109,11 +119,11 @@ fn toml_files(
     Ok(files)
 }
 
-fn is_toml(path: &Path) -> bool {
+pub fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
-fn is_manifest(path: &Path) -> bool {
+pub fn is_manifest(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST))
 }
 

@@ -10,7 +10,7 @@ mod sources;
 mod strict;
 
 pub use literal::Literal;
-pub use locate::{locate, nearest_pack};
+pub use locate::{is_manifest, is_toml, locate, nearest_pack};
 pub use node::{Field, Node, Origin, Spot, Value};
 pub use parse::parse;
 pub use root::{BUILT_IN, MANIFEST, Root};

@@ -41,13 +41,12 @@ impl Sources {
         if let Some(embedded) = path.strip_prefix(BUILT_IN_FOLDER).ok().and_then(|path| CONTENT.get_file(path)) {
             return Ok(decode(path, embedded.contents()));
         }
-        let (mut bytes, limit) = (Vec::new(), MAX_FILE_MEGABYTES << 20);
-        File::open(path)
-            .and_then(|file| {
-                bytes.reserve(file.metadata()?.len().min(limit) as usize + 1);
-                file.take(limit + 1).read_to_end(&mut bytes)
-            })
-            .map_err(|cause| Error::read(path, cause))?;
+        Self::read_from(path, File::open(path).map_err(|cause| Error::read(path, cause))?)
+    }
+
+    pub fn read_from(path: &Path, reader: impl Read) -> Result<Loaded, Error> {
+        let (mut bytes, limit) = (Vec::with_capacity(16 << 10), MAX_FILE_MEGABYTES << 20);
+        reader.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| Error::read(path, cause))?;
         if bytes.len() as u64 > limit {
             let file = SourceFile::new(path, "");
             let problem = Diagnostic::new(
@@ -79,7 +78,13 @@ impl Sources {
     /// The paths of a pack's content, in order.
     pub fn content(&self, root: &Root, exclude: &GlobSet) -> Result<Vec<PathBuf>, Error> {
         let mut paths = match root {
-            Root::Folder(folder) => locate::content_in(folder, exclude)?,
+            Root::Folder(folder) => {
+                let new = self
+                    .unsaved
+                    .keys()
+                    .filter(|path| !path.exists() && locate::would_be_content(folder, path, exclude));
+                locate::content_in(folder, exclude)?.into_iter().chain(new.cloned()).collect()
+            }
             Root::Loose { files, .. } => files.clone(),
             Root::BuiltIn(id) => CONTENT.get_dir(id).map(embedded_content).unwrap_or_default(),
             Root::Defaults => Vec::new(),

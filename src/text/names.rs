@@ -50,6 +50,13 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// A title made from the name of a file or folder.
+pub fn title_of(name: &str) -> String {
+    let words =
+        Some(name.replace(['-', '_'], " ")).filter(|words| !slug(words).is_empty()).unwrap_or("homebrew".into());
+    words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
+}
+
 pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }

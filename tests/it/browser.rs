@@ -12,7 +12,7 @@ fn program(names: &[&str]) -> Option<PathBuf> {
 }
 
 /// Node, set to drive Chromium. If something is missing, the test is skipped aloud, or fails in CI.
-fn node() -> Option<Command> {
+pub fn node() -> Option<Command> {
     let chromium = env::var_os("CHROMIUM")
         .map(PathBuf::from)
         .or_else(|| program(&["chromium", "chromium-browser", "google-chrome"]));

@@ -45,3 +45,10 @@ fn replay(page: &str) -> Folder {
 fn a_day_of_play_goes_as_the_manual_says() {
     replay("docs/play.md").run(&["check", "mira.toml", "--deny-warnings"]).exits(0);
 }
+
+#[test]
+#[cfg(feature = "pdf")]
+fn the_tutorial_ends_in_a_printed_school() {
+    let folder = replay("docs/tutorial.md");
+    assert!(std::fs::read(folder.path("lamplight/lamplighter.pdf")).unwrap().starts_with(b"%PDF"));
+}

@@ -86,7 +86,8 @@ impl<'a> Turn<'a, '_, DccWizard> {
         let face = self.roller.roll(die)?;
         let land = |points: Burnt| check.land(spell.body, face, points.total().into());
         // Luck is burnt after the roll, and nobody would burn it on a natural 1.
-        let sure = Burnt { luck: if face == 1 { 0 } else { burn.points.luck }, ..burn.points };
+        let for_recasting = self.who.state.lost.contains(&spell.reference()).into();
+        let sure = Burnt { luck: if face == 1 { for_recasting } else { burn.points.luck }, ..burn.points };
         let offers =
             (sure.luck..=sure.luck.saturating_add(burn.spare_luck).min(stats.luck)).map(|luck| Burnt { luck, ..sure });
         let saved = offers.clone().find(|&points| land(points).succeeds);

@@ -80,8 +80,14 @@ impl<'a> Turn<'a, '_> {
         const RULE: &str = "without-the-gift";
         let (name, spell, system) = (self.name, casts.spell, self.system());
         let page = self.page_with(spell, casts.from)?;
-        if casts.dice.is_some_and(|own| own > system.untrained_cast_dice.into()) {
-            return forbidden(RULE, format!("{name} has no casting template, and so no dice to invest"));
+        if casts.dice.max(casts.page_dice).is_some_and(|count| count > system.untrained_cast_dice.into()) {
+            return forbidden(
+                RULE,
+                format!(
+                    "{name} has no casting template, and so casts with {}, whatever the page",
+                    dice(system.untrained_cast_dice)
+                ),
+            );
         }
         let tries = self.who.state.untrained_tries.saturating_add(1);
         self.who.state.untrained_tries = tries;

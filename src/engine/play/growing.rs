@@ -130,6 +130,12 @@ impl<'a> Turn<'a, '_> {
                 format!("{name} has left the {} class; choose another with `--class`", class.entry.name()),
             );
         }
+        if class.casting == Some(Casting::Faith) && self.hero().die(Casting::Faith, 0).is_none() {
+            return forbidden(
+                "apostasy",
+                format!("{name} is an apostate, and can take no {} template before `heresy`", class.entry.name()),
+            );
+        }
         if !is_had(class) && !choices.can_train {
             return forbidden(
                 "multiclassing",
@@ -219,7 +225,9 @@ impl<'a> Turn<'a, '_> {
         if !gained.is_empty() {
             self.tell("multiclassing", format!("New equipment: {}.", gained.join(", ")));
         }
-        if !learned.is_empty() {
+        if learned.is_empty() && class.casting.is_some() && self.system().spells_per_template > 0 {
+            self.tell("spell-access", "The open part of the list has no spell left to learn.".into());
+        } else if !learned.is_empty() {
             self.tell(
                 "spell-access",
                 format!("Newly written down: {}.", listed(learned.iter().map(|spell| self.name_of(spell)), "and")),

@@ -46,7 +46,9 @@ impl<'a> Turn<'a, '_> {
             Some(Magic::Artifact) if !how.is_in_library => {
                 (format!("{glance}: it is magical. To learn more takes a library or laboratory (`--library`)."), false)
             }
-            Some(_) if how.is_study || how.is_in_library => (format!("{study} to learn that it is {title}."), true),
+            Some(_) if how.is_study || how.is_in_library => {
+                (format!("{study} to learn more. On a success, and only then, the GM tells what {title} does:"), true)
+            }
             Some(_) => (format!("{glance}: it is magical. {study} to learn more (`--study`)."), false),
         };
         self.tell(RULE, words);

@@ -51,12 +51,8 @@ pub(super) fn forbidden<T>(rule: &'static str, why: String) -> Played<T> {
     Err(Refusal::Forbidden(Rule(rule), why))
 }
 
-/// "1 die", "2 dice"
-fn dice(count: impl Into<u64>) -> String {
-    match count.into() {
-        1 => "1 die".into(),
-        count => format!("{count} dice"),
-    }
+fn dice(count: impl std::fmt::Display) -> String {
+    crate::diagnostic::counted(count, "die")
 }
 
 impl<'a, 'r, Who> Turn<'a, 'r, Who> {

@@ -106,7 +106,7 @@ fn identifying_needs_the_gift_and_sometimes_more() {
     assert!(!mira.run("identify tea --study").stdout.contains("float"));
     mira.says("identify tea --sip", "You float.");
     mira.fails(1, "identify orb --study", "library");
-    mira.says("identify orb --library", "it is Orb");
+    mira.says("identify orb --library", "On a success");
     Player::new("pip").fails(1, "identify dagger", "no casting template");
 }
 
@@ -183,6 +183,8 @@ fn apostasy_has_two_exits() {
         oar.says("transgress", "apostate");
         oar.fails(1, "cast slack-water --dice 1", "cannot cast");
         oar.fails(1, "atone", "apostate");
+        ["xp 200", "level-up"].into_iter().for_each(|line| drop(oar.run(line).exits(0)));
+        oar.fails(1, "level-up", "apostate");
     }
     heretic.says("heresy", "d8s");
     heretic.plays("cast slack-water --dice 1 --rolls 2", json!({ "sum": 2 }));

@@ -192,3 +192,23 @@ fn saved_characters_always_open() {
     folder.run(&["handout", "witch.toml", "dcc-wizard.toml", "--as", "sheet", "--out", "sheets.html"]).exits(0);
     assert!(["2d4: it is cut", "ready after regaining"].iter().all(|words| folder.read("sheets.html").contains(words)));
 }
+
+#[test]
+fn new_items_follow_the_layout_of_their_list() {
+    let craft = "[[character.nan.state.crafts]] # pie\nspell = \"sea-fret\"\nclass = \"witch\"\ndice = 1\ndie = \"d4\"\ntrigger = \"x\"\n";
+    let nan = nan(&format!(
+        "[character.nan]\n{}\nmemorized = [ # head\n]\nscrolls = [\"sea-fret\"]\n{craft}",
+        KEYS[..6].join("\n")
+    ));
+    ["memorize sea-fret", "craft sea-fret --dice 1 --trigger x"]
+        .into_iter()
+        .for_each(|line| drop(nan.run(line).exits(0)));
+    assert!(
+        nan.text().ends_with(&format!(
+            "memorized = [ # head\n  \"sea-fret\",\n]\nscrolls = []\n{craft}\n{}",
+            craft.replace(" # pie", "")
+        )),
+        "{}",
+        nan.text()
+    );
+}

@@ -1,0 +1,44 @@
+//! `glogc new`.
+
+use std::path::PathBuf;
+
+use super::{Failure, Outcome, output};
+use crate::diagnostic::{display_path, printable};
+use crate::source::nearest_pack;
+use crate::{edit, scaffold, text};
+
+/// Start a pack
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  glogc new lamplight\n  glogc new . --title \"The Salt Marsh\"")]
+pub struct Args {
+    /// The pack's folder. Files that are in it already are left alone
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The pack's title [default: the folder's name]
+    #[arg(long)]
+    title: Option<String>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let (real, shown) = (dunce::canonicalize(&self.folder).ok(), printable(&display_path(&self.folder)));
+        if real.is_some() && real.as_deref().and_then(nearest_pack) == real {
+            return Err(Failure::usage(format!("{shown} is a pack already")));
+        }
+        let name = real.as_ref().unwrap_or(&self.folder).file_name().unwrap_or_default().to_string_lossy();
+        let title = self.title.filter(|title| !title.trim().is_empty()).unwrap_or_else(|| text::title_of(&name));
+        for (path, content) in scaffold::pack(&text::tidy(&title)) {
+            match self.folder.join(path) {
+                path if path.symlink_metadata().is_ok() => {
+                    output::note(format_args!("{} is there already, and stays.", printable(&display_path(&path))))
+                }
+                path => edit::create(&path, &content)?,
+            }
+        }
+        output::note(format_args!(
+            "Started the pack {} in {shown}. In that folder, try:\n  glogc add school \"Lamplighter\"\n  glogc import post.txt --out post.toml\n  glogc serve",
+            printable(&title)
+        ));
+        Ok(())
+    }
+}

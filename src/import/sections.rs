@@ -1,0 +1,112 @@
+//! Cutting a post at its title and labels.
+
+use super::lines::Line;
+use super::stats;
+
+/// What a label stands for, with the ways to write it in lower case. A plural `s` is understood.
+pub type Labels<T> = [(T, &'static [&'static str])];
+
+pub const EQUIPMENT: &[&str] = &[
+    "starting equipment",
+    "starting gear",
+    "starting item",
+    "starting kit",
+    "equipment",
+    "start with",
+    "starts with",
+    "you start with",
+];
+
+pub struct Section<T> {
+    /// `None` before the first label.
+    pub label: Option<T>,
+    /// What follows the label on its own line is the first.
+    pub lines: Vec<Line>,
+}
+
+/// The label that a line starts with, and the rest of the line.
+pub fn label<T: Copy>(line: &Line, labels: &Labels<T>) -> Option<(T, Line)> {
+    if line.marker.as_ref().is_some_and(|marker| !marker.is_empty() && !line.is_heading) {
+        return None;
+    }
+    let lower = line.plain.to_ascii_lowercase();
+    let spellings =
+        || labels.iter().flat_map(|(label, spellings)| spellings.iter().map(move |spelling| (*label, *spelling)));
+    let opening = spellings().find_map(|(label, spelling)| {
+        let rest = lower.strip_prefix(spelling)?;
+        let rest = rest.strip_prefix('s').unwrap_or(rest);
+        // As in `Mishaps (d6):` and `Skills 1d3:`.
+        let aside = [(" (", ")"), (" [", "]")]
+            .into_iter()
+            .find_map(|(open, close)| Some(rest.strip_prefix(open)?.split_once(close)?.1));
+        let die = rest
+            .trim_start_matches([' ', '1'])
+            .strip_prefix('d')
+            .filter(|sides| sides.starts_with(|c: char| c.is_ascii_digit()));
+        let rest = aside.or(die.map(|sides| sides.trim_start_matches(|c: char| c.is_ascii_digit()))).unwrap_or(rest);
+        let is_bold = line.text.starts_with("**")
+            && line.text[2..]
+                .split("**")
+                .next()
+                .is_some_and(|bold| bold.trim_end_matches('.').len() == lower.len() - rest.len());
+        let is_label = rest.is_empty()
+            || is_bold
+            || spelling.ends_with("with")
+            || rest.trim_start().starts_with([':', '-', '–', '—', '=']);
+        is_label.then(|| (label, line.saying(line.after(lower.len() - rest.len()))))
+    });
+    // As in `Lamplighter Spells`.
+    let closing = || {
+        let words = lower
+            .trim_end_matches(':')
+            .strip_suffix('s')
+            .or(lower.trim_end_matches(':').ends_with("list").then(|| lower.trim_end_matches(':')))?;
+        let (label, _) = spellings()
+            .filter(|(_, spelling)| words.strip_suffix(spelling).is_some_and(|before| before.ends_with(' ')))
+            .max_by_key(|(_, spelling)| spelling.len())?;
+        (line.marker.is_none() && (line.is_title() || (words.split(' ').count() <= 4 && !words.contains(':'))))
+            .then(|| (label, line.saying("")))
+    };
+    opening.or_else(closing)
+}
+
+pub fn split<T>(lines: &[Line], label: impl Fn(&Line) -> Option<(T, Line)>) -> Vec<Section<T>> {
+    let mut sections = vec![Section { label: None, lines: Vec::new() }];
+    for (at, line) in lines.iter().enumerate() {
+        let names_a_spell =
+            lines.get(at + 1).is_some_and(|next| stats::find(&next.plain).is_some_and(|stats| stats.start == 0));
+        match (label(line).filter(|_| !names_a_spell), sections.last_mut()) {
+            (None, Some(open)) => open.lines.push(line.clone()),
+            (found, _) => sections.extend(found.map(|(label, rest)| Section {
+                label: Some(label),
+                lines: Some(rest).into_iter().filter(|rest| !rest.text.is_empty()).collect(),
+            })),
+        }
+    }
+    sections
+}
+
+/// The name in a post's first line, as in `GLOG Class: The Mudlark`, and the lines after it.
+pub fn title(lines: &[Line], is_label: impl Fn(&Line) -> bool) -> (Option<String>, &[Line]) {
+    const GENRES: [&str; 7] = ["glog", "class", "wizard", "school", "osr", "table", "spell"];
+    let is_genre = |words: &str| GENRES.iter().any(|genre| words.to_lowercase().contains(genre));
+    let Some((first, rest)) = lines.split_first() else { return (None, lines) };
+    let is_short = first.plain.split(' ').count() <= 12 && !first.plain.ends_with('.') && first.marker.is_none();
+    if is_label(first) || !(first.is_heading || is_short) {
+        return (None, lines);
+    }
+    let mut name = first.title();
+    if let Some((_, own)) = [": ", " - ", " – ", " — ", "] "]
+        .into_iter()
+        .filter_map(|mark| name.split_once(mark))
+        .find(|(genre, _)| is_genre(genre))
+    {
+        name = own;
+    }
+    if let Some((own, _)) =
+        [" (", " - ", " – "].into_iter().filter_map(|mark| name.rsplit_once(mark)).find(|(_, genre)| is_genre(genre))
+    {
+        name = own;
+    }
+    (Some(name.trim().into()).filter(|name: &String| !name.is_empty()), rest)
+}

@@ -1,0 +1,244 @@
+//! Rows of cells as items, races, spells or a table.
+
+use serde_json::{Map, Value, json};
+
+use super::draft::Draft;
+use super::grid::Row;
+use super::lines::plain;
+use super::table::{self, Table};
+use crate::diagnostic::{Slip, quoted};
+use crate::dice::{Dice, RollRange};
+use crate::model::{Kind, Magic, Price, Reroll, Slots, Weight};
+use crate::text::{slug, with_article};
+
+/// Keys, with the other headings that mean them.
+type Columns = &'static [(&'static str, &'static [&'static str])];
+
+const COMMON: Columns = &[
+    (
+        "name",
+        &[
+            "item",
+            "items",
+            "weapon",
+            "weapons",
+            "race",
+            "folk",
+            "spell",
+            "spell-name",
+            "item-name",
+            "gear",
+            "equipment",
+            "title",
+        ],
+    ),
+    ("text", &["description", "desc", "notes", "note", "effect", "details", "special"]),
+    ("tags", &["tag"]),
+    ("gm_notes", &["gm-notes"]),
+];
+
+fn columns(kind: Kind) -> Columns {
+    match kind {
+        Kind::Item => &[
+            ("price", &["cost", "value", "gp", "sp", "cp"]),
+            ("slots", &["slot", "inventory-slots", "bulk"]),
+            ("damage", &["dmg"]),
+            ("category", &["type", "kind"]),
+            ("weight", &["size"]),
+            ("range", &[]),
+            ("ac_bonus", &["ac", "ac-bonus", "defense"]),
+            ("magic", &[]),
+        ],
+        Kind::Race => &[
+            ("advantage", &["bonus", "perk", "benefit"]),
+            ("disadvantage", &["weakness", "drawback", "flaw"]),
+            ("reroll", &["re-roll", "reroll-stat", "stat"]),
+            ("language", &["tongue", "native-tongue"]),
+            ("hit_die", &["hit-die", "hd"]),
+        ],
+        Kind::Spell => &[("range", &["r"]), ("target", &["t", "targets"]), ("duration", &["d"])],
+        _ => &[],
+    }
+}
+
+/// A heading's aside, as in `Price (sp)`, makes no difference.
+fn key_of(columns: Columns, heading: &str) -> Option<&'static str> {
+    let word = slug(heading.split(['(', '[']).next().unwrap_or_default());
+    let word = word.split("-in-").next().unwrap_or_default();
+    columns.iter().find(|(key, others)| *key == word || others.contains(&word)).map(|(key, _)| *key)
+}
+
+pub fn read(draft: &mut Draft<'_>, rows: Vec<Row>, kind: Option<Kind>) -> Result<(), Slip> {
+    let known = |row: &Row, columns| row.filled().filter(|cell| key_of(columns, cell).is_some()).count();
+    let kinds = [Kind::Race, Kind::Spell, Kind::Item].into_iter().filter(|&each| kind.is_none_or(|kind| kind == each));
+    let headings = rows
+        .iter()
+        .take(10)
+        .enumerate()
+        .rev()
+        .flat_map(|(at, row)| kinds.clone().map(move |each| (at, each, known(row, columns(each)), row)));
+    let is_rolled =
+        |row: &Row| row.filled().next().is_some_and(|first| is_roll_heading(first) && first != "#") && kind.is_none();
+    let best = headings
+        .filter(|&(_, _, own, row)| !is_rolled(row) && (own > 0 || (kind.is_some() && known(row, COMMON) > 0)))
+        .max_by_key(|&(_, _, own, row)| own + known(row, COMMON));
+    match (best, kind) {
+        (Some((at, kind, ..)), _) => entries(draft, kind, &rows, at),
+        (None, None | Some(Kind::Table)) => rolled(draft, &rows),
+        (None, Some(kind @ (Kind::Race | Kind::Spell | Kind::Item))) => {
+            let keys = columns(kind).iter().take(3).map(|(key, _)| format!(", {key}"));
+            return Err(Slip::new("no row has the headings of the columns")
+                .help(format!("add one at the top, such as: name{}", keys.collect::<String>())));
+        }
+        (None, Some(other)) => {
+            return Err(Slip::new(format!("a spreadsheet cannot become {}", with_article(other.noun())))
+                .help("the kinds are item, race, spell and table"));
+        }
+    }
+    Ok(())
+}
+
+fn entries(draft: &mut Draft<'_>, kind: Kind, rows: &[Row], at: usize) {
+    let (headings, joined) = (&rows[at].cells, |row: &Row| row.filled().collect::<Vec<_>>().join(" | "));
+    rows[..at].iter().for_each(|row| draft.keep_text(row.line, joined(row)));
+    let mut keys: Vec<_> =
+        headings.iter().map(|heading| key_of(columns(kind), heading).or_else(|| key_of(COMMON, heading))).collect();
+    if !keys.contains(&Some("name"))
+        && let Some(first) =
+            keys.iter().zip(headings).position(|(key, heading)| key.is_none() && !is_roll_heading(heading))
+    {
+        keys[first] = Some("name");
+    }
+    for row in rows[at + 1..].iter().filter(|row| row.cells != *headings) {
+        let (mut entry, mut fields) = (Map::from_iter([("name".into(), Value::Null)]), Map::new());
+        for (column, cell) in
+            row.cells.iter().enumerate().filter(|(_, cell)| !["", "-", "–", "—"].contains(&cell.as_str()))
+        {
+            let heading = headings
+                .get(column)
+                .filter(|heading| !heading.is_empty())
+                .map_or(format!("Column {}", column + 1), |heading| plain(heading));
+            let key = keys.get(column).copied().flatten().filter(|key| entry.get(*key).is_none_or(Value::is_null));
+            match key.map(|key| (key, value(key, cell, &heading))) {
+                Some((key, Some(value))) => drop(entry.insert(key.into(), value)),
+                failed => {
+                    if let Some((key, _)) = failed.filter(|(key, _)| *key != "weight") {
+                        draft.note(
+                            row.line,
+                            format!("{} cannot be `{key}`, so it is kept under `fields`", quoted(cell)),
+                        );
+                    }
+                    let label =
+                        if fields.contains_key(&heading) { format!("{heading} {}", column + 1) } else { heading };
+                    fields.insert(label, cell.as_str().into());
+                }
+            }
+        }
+        let is_bare = row.filled().count() == 1 && headings.len() > 2;
+        match entry["name"].as_str().filter(|_| !is_bare) {
+            Some(name) => {
+                let key = draft.claim(kind, name, row.line);
+                entry.extend((!fields.is_empty()).then(|| ("fields".into(), fields.into())));
+                draft.fill(key, entry.into());
+            }
+            None => draft.keep_text(row.line, joined(row)),
+        }
+    }
+}
+
+/// The cell as the key wants it.
+fn value(key: &str, cell: &str, heading: &str) -> Option<Value> {
+    fn tidy<T: std::str::FromStr + ToString>(cell: &str) -> Option<Value> {
+        cell.parse::<T>().ok().map(|value| value.to_string().into())
+    }
+    match key {
+        "name" => Some(plain(cell).replace('\n', " ").into()),
+        "price" => {
+            let coin = slug(heading)
+                .split('-')
+                .rfind(|word| ["gp", "sp", "cp", "gold", "silver", "copper"].contains(word))
+                .map(String::from);
+            let coin = coin.filter(|_| !cell.contains(char::is_alphabetic)).unwrap_or_default();
+            tidy::<Price>(&format!("{} {coin}", with_decimal_point(cell)?))
+        }
+        "slots" => with_decimal_point(cell)?
+            .parse::<Slots>()
+            .ok()
+            .map(|Slots(slots)| if slots.is_integer() { slots.to_integer().into() } else { slots.to_string().into() }),
+        "damage" | "hit_die" => tidy::<Dice>(cell),
+        "weight" => tidy::<Weight>(cell),
+        "magic" => tidy::<Magic>(cell),
+        "reroll" => tidy::<Reroll>(cell),
+        "ac_bonus" => cell.parse::<i16>().ok().map(Value::from),
+        "category" => Some(cell.to_lowercase().into()),
+        "tags" => Some(cell.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty()).collect()),
+        _ => Some(cell.into()),
+    }
+}
+
+/// `2,5` as `2.5`, and `1.250,50` as `1250.50`. `None` for `1.250`, which may be either.
+fn with_decimal_point(cell: &str) -> Option<String> {
+    let digits_after = |at: usize| cell[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+    match cell.rfind([',', '.']).map(|at| (at, &cell[at..=at], digits_after(at))) {
+        Some((at, ",", digits @ 1..)) if digits != 3 || cell.starts_with('0') => {
+            Some(format!("{}.{}", cell[..at].replace(['.', ' '], ""), &cell[at + 1..]))
+        }
+        Some((_, ".", 3)) if !cell.starts_with('0') => None,
+        _ => Some(cell.into()),
+    }
+}
+
+fn is_roll_heading(cell: &str) -> bool {
+    cell.split(' ').count() <= 2 && table::die_in(&plain(cell)).is_some()
+        || ["roll", "die", "dice", "#", "no.", "number"].contains(&&*plain(cell).to_lowercase())
+}
+
+fn rolled(draft: &mut Draft<'_>, all: &[Row]) {
+    let is_wide = |row: &Row| row.filled().count() > 1;
+    let (start, end) =
+        (all.iter().position(is_wide).unwrap_or(0), all.iter().rposition(is_wide).map_or(all.len(), |last| last + 1));
+    let (above, rows) = (all[..start].iter().flat_map(Row::filled).collect::<Vec<_>>(), &all[start..end]);
+    all[end..].iter().for_each(|row| draft.keep_text(row.line, row.filled().collect()));
+    let roll = |row: &Row| {
+        Some(plain(&row.cells[0]).trim_end_matches('.').to_string()).filter(|roll| roll.parse::<RollRange>().is_ok())
+    };
+    let Some(first) = rows.first() else { return };
+    let (headings, rows) =
+        if roll(first).is_none() && is_wide(first) { (&first.cells[..], &rows[1..]) } else { (&[][..], rows) };
+    let has_rolls = is_wide(first) && (rows.iter().filter_map(roll).count() * 2 > rows.len());
+    let (rows, strays): (Vec<_>, Vec<_>) = rows.iter().partition(|row| !has_rolls || roll(row).is_some());
+    strays.iter().for_each(|row| draft.keep_text(row.line, row.cells.join(" | ")));
+
+    let (skipped, width) =
+        (usize::from(has_rolls), rows.iter().map(|row| row.cells.len()).fold(headings.len(), usize::max));
+    let cell = |cells: &[String], at: usize| cells.get(at).cloned().unwrap_or_default();
+    let has_columns = width > skipped + 1;
+    let result = |row: &Row| {
+        if has_columns {
+            json!({ "cells": (skipped..width).map(|at| cell(&row.cells, at)).collect::<Value>() })
+        } else {
+            cell(&row.cells, skipped).into()
+        }
+    };
+    let heading = |at: usize| Some(plain(&cell(headings, at))).filter(|heading| !heading.is_empty());
+    let name = above
+        .first()
+        .map(|title| title.to_string())
+        .or_else(|| heading(skipped).filter(|heading| !has_columns && !heading.eq_ignore_ascii_case("result")))
+        .unwrap_or_else(|| draft.file_title.clone());
+    let table = Table {
+        die: heading(0)
+            .filter(|_| has_rolls)
+            .and_then(|heading| table::die_in(&heading))
+            .or_else(|| table::die_in(&name)),
+        name,
+        line: all[0].line,
+        text: above.get(1..).unwrap_or_default().join("\n\n"),
+        columns: (skipped..width)
+            .filter(|_| has_columns)
+            .map(|at| heading(at).unwrap_or(format!("Column {}", at + 1)))
+            .collect(),
+        rows: rows.iter().map(|row| (roll(row).filter(|_| has_rolls), result(row))).collect(),
+    };
+    table::add(draft, table);
+}

@@ -1,0 +1,131 @@
+//! Tables to roll on.
+
+use serde_json::{Value, json};
+
+use super::draft::Draft;
+use super::lines::{Line, prose, roll_length};
+use super::lists;
+use crate::dice::{Dice, RollRange};
+use crate::model::Kind;
+
+pub struct Table {
+    pub name: String,
+    pub line: usize,
+    pub text: String,
+    /// As the title or a heading has it.
+    pub die: Option<Dice>,
+    pub columns: Vec<String>,
+    /// Each with its roll as written, if it has one.
+    pub rows: Vec<(Option<String>, Value)>,
+}
+
+pub fn is_row(line: &Line) -> bool {
+    with_bare_number(line).marker.is_some()
+}
+
+/// In a table, a number needs no mark after it.
+fn with_bare_number(line: &Line) -> Line {
+    match line.text.split_at(roll_length(&line.text)) {
+        (roll, rest) if line.marker.is_none() && !roll.is_empty() && rest.starts_with(' ') => {
+            Line { marker: Some(roll.into()), ..line.saying(rest.trim()) }
+        }
+        _ => line.clone(),
+    }
+}
+
+/// The dice in `d20 Things` or `Weather (2d6)`.
+pub fn die_in(words: &str) -> Option<Dice> {
+    words
+        .split([' ', '(', ')', '[', ']', ':', ','])
+        .filter(|word| word.contains(['d', 'D']))
+        .find_map(|word| word.parse().ok().filter(Dice::is_random))
+}
+
+pub fn read(draft: &mut Draft<'_>, lines: &[Line]) {
+    // Without marks, a title such as `20 Things` is told from a row by the `1` that follows it.
+    let is_marked = lines.iter().filter(|line| line.marker.is_some()).count() * 2
+        >= lines.iter().filter(|line| is_row(line)).count().max(1);
+    let first = lines
+        .iter()
+        .position(|line| {
+            with_bare_number(line)
+                .marker
+                .is_some_and(|roll| roll.trim_start_matches('0').split(['-', '–']).next() == Some("1"))
+        })
+        .unwrap_or(0);
+    let lines: Vec<_> = lines
+        .iter()
+        .enumerate()
+        .map(|(at, line)| if is_marked || at < first { line.clone() } else { with_bare_number(line) })
+        .collect();
+    let has_rows = lines.iter().any(|line| line.marker.is_some());
+    let last_row = lines.iter().rposition(|line| line.marker.is_some()).unwrap_or(0);
+    let starts_table = |&at: &usize| {
+        lines[at].marker.is_none()
+            && lines[at - 1].marker.is_some()
+            && (lines[at].is_heading || (lines[at].is_after_blank && !lines[at].plain.ends_with('.')))
+    };
+    let starts: Vec<_> = [0].into_iter().chain((1..last_row).filter(starts_table)).chain([lines.len()]).collect();
+    for own in starts.windows(2).map(|bounds| &lines[bounds[0]..bounds[1]]) {
+        let has_title = own[0].marker.is_none()
+            && own.len() > 1
+            && (own[0].is_heading || !own[0].plain.ends_with('.'))
+            && (has_rows || own[1].is_after_blank || die_in(&own[0].plain).is_some());
+        let (items, [before, after]) = lists::items(&own[has_title.into()..]);
+        let (items, after) =
+            if has_rows { (items, after) } else { (own[has_title.into()..].chunks(1).collect(), &[][..]) };
+        draft.keep(after);
+        let is_one_number = items.len() > 1 && items.iter().all(|item| item[0].marker == items[0][0].marker);
+        let roll = |item: &[Line]| item[0].marker.clone().filter(|roll| !roll.is_empty() && !is_one_number);
+        let rows = items.iter().map(|item| (roll(item), lists::passage(item))).collect();
+        let name = if has_title { own[0].title().into() } else { draft.file_title.clone() };
+        let die = die_in(&name)
+            .or_else(|| before.iter().filter(|line| line.plain.len() < 20).find_map(|line| die_in(&line.plain)));
+        add(draft, Table { die, name, line: own[0].number, text: prose(before), columns: Vec::new(), rows });
+    }
+}
+
+pub fn add(draft: &mut Draft<'_>, Table { name, line, text, die, columns, rows }: Table) {
+    let range = |roll: &Option<String>| roll.as_ref()?.parse::<RollRange>().ok();
+    let counts_up =
+        (1..).zip(&rows).all(|(number, (roll, _))| roll.is_none() || range(roll) == Some(RollRange::exactly(number)));
+    let is_rolled = rows.iter().any(|(roll, _)| roll.is_some());
+    let ends = || {
+        rows.iter()
+            .filter_map(|(roll, _)| range(roll))
+            .flat_map(|range| [range.low, range.high])
+            .filter(|end| end.unsigned_abs() < 100_000)
+    };
+    let implied = match (ends().min().unwrap_or(1), ends().max().unwrap_or(1)) {
+        (11, 66) => "d66".into(),
+        (count @ 2.., most) if most % count == 0 => format!("{count}d{}", most / count),
+        (_, most) => format!("d{most}"),
+    };
+    let fits = die.as_ref().is_none_or(|die| die.rolls() == Dice::single(rows.len() as u32).rolls());
+    if !fits && !is_rolled {
+        draft.note(line, format!("the title names other dice than the {} rows need", rows.len()));
+    }
+    let needs_rolls = is_rolled && !(counts_up && fits);
+    let row = |(roll, result): (Option<String>, Value)| {
+        let Some(roll) = roll.filter(|_| needs_rolls) else { return result };
+        let mut keys = serde_json::Map::from_iter([(
+            "roll".into(),
+            roll.parse::<u32>().ok().filter(|_| !roll.starts_with("00")).map_or(roll.into(), Value::from),
+        )]);
+        keys.extend(if let Value::Object(keys) = result {
+            keys
+        } else {
+            [("text".into(), result)].into_iter().collect()
+        });
+        keys.into()
+    };
+    let key = draft.claim(Kind::Table, &name, line);
+    let keys = json!({
+        "name": name,
+        "text": Some(text).filter(|text| !text.is_empty()),
+        "die": needs_rolls.then(|| die.map_or(implied, |die| die.to_string())),
+        "columns": columns,
+        "rows": rows.into_iter().map(row).collect::<Value>(),
+    });
+    draft.fill(key, keys);
+}

@@ -1,0 +1,7 @@
+//! What `new` and `add` write: something that passes `check`, to be filled in.
+
+mod entries;
+mod pack;
+
+pub use entries::entry;
+pub use pack::{CONTENT_SCHEMA, pack};

@@ -1,0 +1,215 @@
+//! The language server, over stdio and in Neovim. In a text, `§` is the cursor.
+
+use std::io::BufReader;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use lsp_server::Message;
+use serde_json::{Value, json};
+
+use crate::support::{Folder, has_tool, project};
+
+struct Editor {
+    folder: Folder,
+    server: Child,
+    output: BufReader<ChildStdout>,
+    /// By URI.
+    diagnostics: Value,
+}
+
+impl Editor {
+    fn start(folder: Folder) -> Self {
+        let mut server = folder.command(&["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut editor =
+            Self { folder, output: BufReader::new(server.stdout.take().unwrap()), server, diagnostics: json!({}) };
+        editor.request("initialize", json!({ "capabilities": {} }));
+        editor.send(json!({ "method": "initialized", "params": {} }));
+        editor
+    }
+
+    fn send(&mut self, message: Value) {
+        serde_json::from_value::<Message>(message).unwrap().write(self.server.stdin.as_mut().unwrap()).unwrap();
+    }
+
+    /// The result, or else the error.
+    fn request(&mut self, method: &str, params: Value) -> Value {
+        self.send(json!({ "id": 1, "method": method, "params": params }));
+        loop {
+            let message = json!(Message::read(&mut self.output).unwrap().unwrap());
+            match message["params"]["uri"].as_str() {
+                Some(uri) => self.diagnostics[uri] = message["params"]["diagnostics"].clone(),
+                None => return message.get("error").unwrap_or(&message["result"]).clone(),
+            }
+        }
+    }
+
+    fn uri(&self, name: &str) -> String {
+        url::Url::from_file_path(self.folder.path(name)).unwrap().into()
+    }
+
+    fn ask(&mut self, method: &str, name: &str, marked: &str, mut params: Value) -> Value {
+        let before = marked.split('§').next().unwrap();
+        let position = json!({ "line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count() });
+        let document = json!({ "uri": self.uri(name) });
+        self.send(json!({ "method": "textDocument/didChange", "params": { "textDocument": document, "contentChanges": [{ "text": marked.replace('§', "") }] } }));
+        (params["textDocument"], params["range"]) = (document, json!({ "start": position, "end": position }));
+        params["position"] = position;
+        self.request(&format!("textDocument/{method}"), params)
+    }
+
+    fn marked(&self, name: &str, words: &str) -> String {
+        self.folder.read(name).replacen(&words.replace('§', ""), words, 1)
+    }
+
+    fn apply(&self, edit: &Value) {
+        for (uri, edits) in edit["changes"].as_object().unwrap() {
+            let path = url::Url::parse(uri).unwrap().to_file_path().unwrap();
+            let mut lines: Vec<_> = std::fs::read_to_string(&path).unwrap().split('\n').map(String::from).collect();
+            let number = |edit: &Value, path: &str| edit["range"].pointer(path).unwrap().as_u64().unwrap() as usize;
+            let mut edits = edits.as_array().unwrap().clone();
+            edits.sort_by_key(|edit| std::cmp::Reverse(number(edit, "/start/character")));
+            for edit in &edits {
+                lines[number(edit, "/start/line")].replace_range(
+                    number(edit, "/start/character")..number(edit, "/end/character"),
+                    edit["newText"].as_str().unwrap(),
+                );
+            }
+            std::fs::write(path, lines.join("\n")).unwrap();
+        }
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.request("shutdown", Value::Null);
+            self.send(json!({ "method": "exit" }));
+            assert!(self.server.wait().unwrap().success());
+        }
+    }
+}
+
+#[test]
+fn unsaved_text_is_checked_with_its_whole_pack() {
+    let mut editor = Editor::start(Folder::sample());
+    let things = editor.folder.read("things.toml");
+    editor.ask(
+        "hover",
+        "things.toml",
+        &things.replace("[item.driftwood-wand]\nname = \"Driftwood Wand\"", "[item.x]\nname = \"X\""),
+        json!({}),
+    );
+    assert_eq!(editor.diagnostics[editor.uri("dcc.toml")][0]["code"], "unknown-reference");
+    editor.ask("hover", "things.toml", &things, json!({}));
+    assert_eq!(editor.diagnostics[editor.uri("dcc.toml")], json!([]));
+
+    let fixes = editor.ask("codeAction", "né w.toml", "[item]\nx = { name = \"😀\", pri§se = 1 }", json!({}));
+    let range = json!({ "start": { "line": 1, "character": 19 }, "end": { "line": 1, "character": 24 } });
+    assert_eq!(fixes[0]["edit"]["changes"][editor.uri("né w.toml")], json!([{ "range": range, "newText": "price" }]));
+}
+
+#[test]
+fn other_toml_files_are_left_alone() {
+    let mut editor = Editor::start(Folder::new());
+    assert_eq!(editor.ask("completion", "Cargo.toml", "[package]\nname = \n§", json!({})), Value::Null);
+    editor.ask("hover", "zap.toml", "[spell.zap]\nname = \"Zap\"", json!({}));
+    assert_eq!(editor.diagnostics.as_object().unwrap().keys().collect::<Vec<_>>(), [&editor.uri("zap.toml")]);
+}
+
+#[test]
+fn completion_knows_what_may_stand_there() {
+    let mut editor = Editor::start(Folder::sample());
+    for (text, wanted, unwanted) in [
+        ("[sp§", "spell.", "race."),
+        ("[spell.x]\nname = \"X\"\n§\nrange = \"\"", "target = ", "range = "),
+        ("[spell.x]\nname = \"X\"\n§", "text = ", "name = "),
+        ("[[class.x.f§", "features", "skills"),
+        ("[[class.x.features]]\ntemplate = §", "\"delta\"", "delta"),
+        ("[school.x]\nspells = [\n  \"sea-fret\", # one\n  \"§", "undertow", "dagger"),
+        (
+            "[school.x]\nspells = [\"a\"\nequipment = [{ one_of = [{ count = 2, item = \"eel§\" }] }]",
+            "eel-spear",
+            "eel-road",
+        ),
+        ("[table.x]\nrows = [{ roll = 1, t§ }]", "then = ", "tags = "),
+        ("[spell.x]\ntext = \"\"\"\nSee [[brine l§", "Brine Lash]]", "Undertow]]"),
+        ("[spell.x]\ntext = \"For [s§] hours\"", "sum", "dice"),
+        ("[spell.x]\ntext = '[system.ba§", "system.base_ac]", "sum]"),
+    ] {
+        let list = editor.ask("completion", "new.toml", text, json!({}));
+        let has =
+            |typed: &str| list["items"].as_array().unwrap().iter().any(|item| item["textEdit"]["newText"] == typed);
+        assert!(has(wanted) && !has(unwanted), "{text}: {list}");
+    }
+}
+
+#[test]
+fn references_lead_to_their_entries_and_back() {
+    let mut editor = Editor::start(Folder::sample());
+    let (reference, key) = (editor.marked("party.toml", "\"under§tow\""), editor.marked("party.toml", "memo§rized"));
+    let hover =
+        |editor: &mut Editor, text| editor.ask("hover", "party.toml", text, json!({}))["contents"]["value"].to_string();
+    assert!(
+        hover(&mut editor, &reference).contains("is dragged") && hover(&mut editor, &key).contains("held in memory")
+    );
+    let found = editor.ask("definition", "party.toml", &reference, json!({}));
+    assert_eq!(
+        [&found["uri"], &found["range"]["start"]],
+        [&json!(editor.uri("tidecaller.toml")), &json!({ "line": 31, "character": 7 })]
+    );
+    // Two spell lists, a Mishap's link, one memory and four scrolls.
+    assert_eq!(editor.ask("references", "party.toml", &reference, json!({})).as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn a_rename_keeps_the_pack_whole() {
+    for (file, words, new, expected) in [
+        ("party.toml", "\"under§tow\"", "rip", "[[Undertow]] is cast"),
+        ("tidecaller.toml", "[[Under§tow]]", "Low Blow", "[[Low Blow]] is cast"),
+        ("folk.toml", "[class.mud§lark]", "égout", "[[class.\"égout\".features]]"),
+    ] {
+        let mut editor = Editor::start(Folder::sample());
+        let edit = editor.ask("rename", file, &editor.marked(file, words), json!({ "newName": new }));
+        editor.apply(&edit);
+        editor.folder.run(&["check", "--deny-warnings"]).exits(0);
+        assert!((editor.folder.read("tidecaller.toml") + &editor.folder.read("folk.toml")).contains(expected));
+        assert!(!editor.folder.read("party.toml").contains(if file == "folk.toml" { "mudlark" } else { "undertow" }));
+    }
+    let mut editor = Editor::start(Folder::sample());
+    for (words, why) in [("\"hum§an\"", "extends"), ("\"under§tow\"", "already")] {
+        let refusal =
+            editor.ask("rename", "party.toml", &editor.marked("party.toml", words), json!({ "newName": "sea-fret" }));
+        assert!(refusal["message"].as_str().unwrap().contains(why), "{refusal}");
+    }
+}
+
+#[test]
+fn half_typed_text_gets_an_answer() {
+    let mut editor = Editor::start(Folder::with(&[("pack.toml", &crate::support::manifest("half", "extends = []"))]));
+    let whole = "[class.\"é\"]\r\nequipment = [{ text = '''[[😀|x]] \\\n''', slots = \"1/3\" }]\n[[class.\"é\".features]] # x\ntext = \"\\\"[sum]\"";
+    for (at, _) in whole.char_indices() {
+        let text = format!("{}§", &whole[..at]);
+        assert!(editor.ask("completion", "a.toml", &text, json!({}))["items"].is_array());
+        assert!(editor.ask("hover", "a.toml", &text, json!({}))["code"].is_null());
+    }
+}
+
+#[test]
+fn neovim_works_with_the_settings_in_the_manual() {
+    if !has_tool("nvim") {
+        return;
+    }
+    let (folder, manual) = (Folder::sample(), std::fs::read_to_string(project("docs/editors.md")).unwrap());
+    folder.write("init.lua", manual.split("```lua").nth(1).unwrap().split("```").next().unwrap());
+    let programs = [std::path::Path::new(env!("CARGO_BIN_EXE_glogc")).parent().unwrap().into()]
+        .into_iter()
+        .chain(std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect::<Vec<_>>());
+    let output = Command::new("nvim")
+        .args(["--headless", "-n", "-i", "NONE", "-u", "init.lua", "party.toml", "-S"])
+        .arg(project("tests/editor/neovim.vim"))
+        .env("PATH", std::env::join_paths(programs).unwrap())
+        .current_dir(folder.path(""))
+        .stdin(Stdio::null())
+        .output()
+        .unwrap();
+    assert_eq!(folder.read("seen.txt"), "there is no school called `tidecalle`\ntidecaller.toml\n", "{output:?}");
+}
