@@ -18,22 +18,36 @@ pub struct Checked {
 }
 
 pub fn check(sources: &Sources, roots: &[Root]) -> Result<Checked, Error> {
+    let (checked, unreadable) = check_each(sources, roots);
+    unreadable.into_iter().next().map_or(Ok(checked), Err)
+}
+
+/// Goes on past a pack that cannot be read.
+pub fn check_each(sources: &Sources, roots: &[Root]) -> (Checked, Vec<Error>) {
     let mut compiler = Compiler::new(sources, lint::ALL.iter().map(|lint| lint.code.name).collect());
-    let libraries: Vec<_> =
-        roots.iter().map(|root| Ok(Arc::clone(&compiler.compile(root)?.library))).collect::<Result<_, Error>>()?;
+    let (mut libraries, mut unreadable) = (Vec::new(), Vec::new());
+    for root in roots {
+        match compiler.compile_anew(root) {
+            Ok(pack) => libraries.push(Arc::clone(&pack.library)),
+            Err(error) => unreadable.push(error),
+        }
+    }
     let mut diagnostics = compiler.problems;
     for (_, pack) in compiler.done.iter().filter(|(root, _)| root.folder().is_some()) {
         diagnostics.extend(lint::run(&pack.library, &pack.own, pack.is_complete));
     }
     for library in &libraries {
-        diagnostics.extend(templates::check(
+        match templates::check(
             sources,
             library,
             &[templates::HTML, terminal::DIALECT, typst::DIALECT, markdown::DIALECT],
-        )?);
+        ) {
+            Ok(mistakes) => diagnostics.extend(mistakes),
+            Err(error) => unreadable.push(error),
+        }
     }
     diagnostic::sort(&mut diagnostics);
-    Ok(Checked { libraries, diagnostics })
+    (Checked { libraries, diagnostics }, unreadable)
 }
 
 impl Checked {

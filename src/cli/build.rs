@@ -8,6 +8,7 @@ use crate::render::output::{Files, write};
 use crate::render::templates::{self, Templates};
 use crate::render::view::{Audience, View};
 use crate::render::{book, json, paper::Paper, site, typst};
+use crate::render::{markdown, vault};
 use crate::source::Sources;
 
 /// Build a pack's website and book
@@ -44,6 +45,9 @@ enum Target {
     Html,
     /// The typeset book
     Pdf,
+    /// A file for each entry, for GitHub or Obsidian
+    #[value(alias = "md")]
+    Markdown,
     /// Every entry as data, for other programs
     Json,
 }
@@ -54,6 +58,7 @@ impl Target {
         match self {
             Self::Html => ("html", site::FRONT_PAGE),
             Self::Pdf => ("pdf", book::FILE),
+            Self::Markdown => ("markdown", vault::FRONT_PAGE),
             Self::Json => ("json", json::FILE),
         }
     }
@@ -115,6 +120,7 @@ impl Args {
                 let pdf = printing::pdf(book::manuscript(view, &templates, options)?, view.library, &templates)?;
                 Files::from([(book::FILE.into(), pdf)])
             }
+            Target::Markdown => vault::render(view, &load(markdown::DIALECT)?)?,
             Target::Json => json::render(view),
         })
     }

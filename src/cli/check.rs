@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, Outcome, output, packs};
-use crate::check::{Checked, check};
+use crate::check::check_each;
 use crate::diagnostic::{Diagnostic, counted, display_path, listed, printable, report};
 use crate::edit;
 
@@ -36,11 +36,19 @@ enum Format {
     Short,
     /// For programs
     Json,
+    /// Annotations on a pull request, in GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let checked = if self.fix { fixed(&self.roots()?)? } else { check(&Sources::default(), &self.roots()?)? };
+        let roots = self.roots()?;
+        if self.fix {
+            fix(&roots)?;
+        }
+        let (checked, mut unreadable) = check_each(&Sources::default(), &roots);
         let (diagnostics, summary) = (&checked.diagnostics, checked.summary());
         match self.format {
             Format::Human => {
@@ -65,6 +73,15 @@ impl Args {
                 output::note(summary);
             }
             Format::Json => output::print_json(&report::json(diagnostics, summary))?,
+            Format::Github => {
+                output::print(report::github(diagnostics))?;
+                output::note(summary);
+            }
+            Format::Sarif => output::print_json(&report::sarif(diagnostics, &unreadable))?,
+        }
+        if let Some(last) = unreadable.pop() {
+            unreadable.iter().for_each(|error| output::error(&error.to_string()));
+            return Err(last.into());
         }
         if summary.errors > 0 || (self.deny_warnings && summary.warnings > 0) { Err(Failure::Reported) } else { Ok(()) }
     }
@@ -87,8 +104,8 @@ impl Args {
     }
 }
 
-fn fixed(roots: &[Root]) -> Result<Checked, Failure> {
-    let (mended, checked) = edit::fix(roots)?;
+fn fix(roots: &[Root]) -> Outcome {
+    let mended = edit::fix(roots)?;
     let line = |each: &Diagnostic| printable(&format!("{:?}: fixed: {}\n", each.place, each.message));
     if !mended.is_empty() {
         output::note(format_args!(
@@ -97,5 +114,5 @@ fn fixed(roots: &[Root]) -> Result<Checked, Failure> {
             counted(mended.len(), "mistake")
         ));
     }
-    Ok(checked)
+    Ok(())
 }

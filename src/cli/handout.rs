@@ -24,6 +24,7 @@ use crate::text::slug;
   glogc handout cartographer --as cards --paper letter
   glogc handout --kind race --players --out races.html
   glogc handout party.toml --as sheet
+  glogc handout cartographer --fragment --out post.html
   glogc handout --as screen")]
 pub struct Args {
     /// The entries, by id, name or `kind:id`; or a .toml file, for the entries in it
@@ -41,6 +42,9 @@ pub struct Args {
     /// The file to write: .pdf, .html or .md [default: a PDF named after what is in it]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write plain HTML with no styles or scripts, to paste into a blog post
+    #[arg(long)]
+    fragment: bool,
     /// The size of the paper
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     paper: Paper,
@@ -71,9 +75,18 @@ impl Args {
 
         let suffix = if self.form == Form::Cards { "-cards" } else { "" };
         let stem = Some(slug(&handout.title)).filter(|stem| (1..100).contains(&stem.len())).unwrap_or("handout".into());
-        let out = self.out.clone().unwrap_or_else(|| format!("{stem}{suffix}.pdf").into());
+        let out = self
+            .out
+            .clone()
+            .unwrap_or_else(|| format!("{stem}{suffix}.{}", if self.fragment { "html" } else { "pdf" }).into());
         let load = |dialect| Templates::load(&Sources::default(), &library, dialect);
         let bytes = match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("html" | "htm") if self.fragment && self.form == Form::Page => {
+                handout.fragment(&load(templates::HTML)?)?.into()
+            }
+            _ if self.fragment => {
+                return Err(Failure::usage("a fragment is a page of HTML; leave out `--as`, and end `--out` in .html"));
+            }
             Some("pdf") => {
                 let templates = load(typst::DIALECT)?;
                 printing::pdf(handout.manuscript(&templates)?, &library, &templates)?

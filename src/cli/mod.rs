@@ -26,7 +26,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::diagnostic::{Slip, printable};
+use crate::diagnostic::Slip;
 use crate::{dice::Misroll, engine::Refusal, error::Error, library::Library, render::Unrendered};
 
 /// Checks and prints content for tabletop games of the GLOG family.
@@ -142,6 +142,6 @@ pub fn run() -> ExitCode {
         Err(Failure::Refused(message)) => (1, message),
         Err(Failure::Usage(error)) => (2, error.to_string()),
     };
-    output::note(format_args!("{0}error:{0:#} {1}", output::ERROR, printable(&message)));
+    output::error(&message);
     ExitCode::from(status)
 }

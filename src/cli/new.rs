@@ -36,8 +36,9 @@ impl Args {
             }
         }
         output::note(format_args!(
-            "Started the pack {} in {shown}. In that folder, try:\n  glogc add school \"Lamplighter\"\n  glogc import post.txt --out post.toml\n  glogc serve",
-            printable(&title)
+            "Started the pack {} in {shown}. In that folder, try:\n  glogc add school \"Lamplighter\"\n  glogc import post.txt --out post.toml\n  glogc serve\nTo have GitHub check pull requests, fill in OWNER in {}.",
+            printable(&title),
+            scaffold::WORKFLOW
         ));
         Ok(())
     }

@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{Failure, Outcome};
 
-pub const ERROR: Style = AnsiColor::Red.on_default().bold();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const BOLD: Style = Style::new().bold();
 
@@ -41,6 +41,10 @@ pub fn print_json(value: &serde_json::Value) -> Outcome {
 /// Prints a line of progress or complaint.
 pub fn note(text: impl Display) {
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+pub fn error(message: &str) {
+    note(format_args!("{ERROR}error:{ERROR:#} {}", crate::diagnostic::printable(message)));
 }
 
 /// The columns to wrap text in.

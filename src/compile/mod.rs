@@ -65,7 +65,13 @@ impl<'a> Compiler<'a> {
         Self { sources, lints, open: Vec::new(), circled: HashSet::new(), done: IndexMap::new(), problems: Vec::new() }
     }
 
-    pub fn compile(&mut self, root: &Root) -> Result<Arc<Compiled>, Error> {
+    /// Whatever became of the pack before it.
+    pub fn compile_anew(&mut self, root: &Root) -> Result<Arc<Compiled>, Error> {
+        self.open.clear();
+        self.compile(root)
+    }
+
+    fn compile(&mut self, root: &Root) -> Result<Arc<Compiled>, Error> {
         if let Some(done) = self.done.get(root) {
             return Ok(Arc::clone(done));
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::{Held, splice::Toml};
-use crate::check::{Checked, check};
+use crate::check::check_each;
 use crate::diagnostic::{Diagnostic, SourceFile, codes};
 use crate::error::Error;
 use crate::source::{Root, Sources, nearest_pack};
@@ -12,11 +12,12 @@ use crate::source::{Root, Sources, nearest_pack};
 /// One fix can uncover the next, as straight quotes do a misspelled reference.
 const MAX_ROUNDS: usize = 20;
 
-/// Applies every certain fix in the packs. Gives the mistakes that were mended, and what is left.
-pub fn fix(roots: &[Root]) -> Result<(Vec<Diagnostic>, Checked), Error> {
+/// Applies every certain fix in the packs. Gives the mistakes that were mended.
+pub fn fix(roots: &[Root]) -> Result<Vec<Diagnostic>, Error> {
     let (mut sources, mut originals, mut mended) = (Sources::default(), BTreeMap::new(), Vec::new());
-    let mut checked = check(&sources, roots)?;
+
     for _ in 0..MAX_ROUNDS {
+        let (checked, _) = check_each(&sources, roots);
         // Saving a file that was not understood would destroy the letters that were misread.
         let garbled: HashSet<_> = checked
             .diagnostics
@@ -43,7 +44,6 @@ pub fn fix(roots: &[Root]) -> Result<(Vec<Diagnostic>, Checked), Error> {
         if mended.len() == before {
             break;
         }
-        checked = check(&sources, roots)?;
     }
     for (path, original) in originals.iter().filter(|(path, original)| sources.unsaved[*path].text != original.text) {
         let held = Held::take(path)?;
@@ -52,7 +52,7 @@ pub fn fix(roots: &[Root]) -> Result<(Vec<Diagnostic>, Checked), Error> {
         }
         held.save(&sources.unsaved[path].text)?;
     }
-    Ok((mended, checked))
+    Ok(mended)
 }
 
 /// A pack that is only extended may be someone else's.

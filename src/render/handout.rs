@@ -39,6 +39,8 @@ impl Form {
     }
 }
 
+const FRAGMENT: &str = "fragment";
+
 pub struct Handout<'v, 'a> {
     pub view: &'v View<'a>,
     pub form: Form,
@@ -51,7 +53,7 @@ pub struct Handout<'v, 'a> {
 impl<'a> Handout<'_, 'a> {
     pub fn manuscript(&self, templates: &Templates) -> Result<Manuscript, Unrendered> {
         let images = Gallery::default();
-        let source = self.render(Typst { outline: None, images: &images }, templates, "typ")?;
+        let source = self.render(Typst { outline: None, images: &images }, templates, self.form.name(), "typ")?;
         let arrangement =
             if self.form == Form::Cards { Arrangement::Cards(self.paper.size()) } else { Arrangement::Pages };
         let spells = self.sheets.iter().flat_map(|sheet| &sheet.spells);
@@ -61,16 +63,29 @@ impl<'a> Handout<'_, 'a> {
 
     pub fn html(&self, templates: &Templates) -> Result<String, Unrendered> {
         let alone = SelfContained::default();
-        self.render(Html(&alone), templates, "html").and_then(|html| alone.finish(html))
+        self.render(Html(&alone), templates, self.form.name(), "html").and_then(|html| alone.finish(html))
+    }
+
+    /// HTML for the inside of a blog post.
+    pub fn fragment(&self, templates: &Templates) -> Result<String, Unrendered> {
+        let alone = SelfContained::default();
+        self.render(Html(&alone), templates, FRAGMENT, "html")
+            .and_then(|html| alone.finish(html.trim().to_string() + "\n"))
     }
 
     pub fn markdown(&self, templates: &Templates) -> Result<String, Unrendered> {
         let alone = SelfContained::default();
-        self.render(Markdown(&alone), templates, "md")
+        self.render(Markdown(&alone), templates, self.form.name(), "md")
             .and_then(|markdown| alone.finish(markdown.trim().to_string() + "\n"))
     }
 
-    fn render(&self, markup: impl Markup, templates: &Templates, extension: &str) -> Result<String, Unrendered> {
+    fn render(
+        &self,
+        markup: impl Markup,
+        templates: &Templates,
+        stem: &str,
+        extension: &str,
+    ) -> Result<String, Unrendered> {
         let (view, variables) = (self.view, Variables { view: self.view, markup, outline: None });
         let embedded = self.embedded();
         let credits = Credit::of(self.entries.iter().chain(&embedded).copied());
@@ -84,7 +99,8 @@ impl<'a> Handout<'_, 'a> {
             context.insert_value("inline", templates.inline()?);
         }
         match self.form {
-            Form::Page => context.insert_value("contents", self.contents(&variables, &embedded)),
+            Form::Page => context
+                .insert_value("contents", self.contents(&variables, &embedded, if stem == FRAGMENT { 2 } else { 1 })),
             Form::Cards => context.insert_value("cards", self.cards(&variables)),
             Form::Sheet => context.insert_value("sheets", list(&self.sheets, |sheet| variables.sheet(sheet))),
             Form::Screen => {
@@ -94,7 +110,7 @@ impl<'a> Handout<'_, 'a> {
                 context.insert_value("entries", list(&self.entries, |entry| variables.entry(entry, 2)));
             }
         }
-        Ok(templates.render(&format!("{}.{extension}", self.form.name()), &context)?)
+        Ok(templates.render(&format!("{stem}.{extension}"), &context)?)
     }
 
     fn embedded(&self) -> Vec<&'a Entry> {
@@ -102,10 +118,10 @@ impl<'a> Handout<'_, 'a> {
     }
 
     /// One entry is the handout's own heading. Of several, none is printed again after the list that holds it.
-    fn contents<M: Markup>(&self, variables: &Variables<'_, 'a, M>, embedded: &[&'a Entry]) -> Value {
+    fn contents<M: Markup>(&self, variables: &Variables<'_, 'a, M>, embedded: &[&'a Entry], top: u8) -> Value {
         let embedded: HashSet<_> = embedded.iter().map(|entry| &entry.key).collect();
         match self.entries.iter().copied().filter(|entry| !embedded.contains(&entry.key)).collect::<Vec<_>>()[..] {
-            [only] => variables.contents(&[Content::Entry(only)], 1),
+            [only] => variables.contents(&[Content::Entry(only)], top),
             ref several => variables.contents(&self.view.contents(several), 2),
         }
     }

@@ -14,6 +14,9 @@ pub const DIALECT: Dialect = Dialect {
     extension: "md",
     escape: |text, out| out.write_all(escaped(text).as_bytes()),
     add_filters: |tera| {
+        tera.register_filter("yaml", |text: tera::Value, _: Kwargs, _: &State<'_>| {
+            tera::Value::safe_string(&yaml(&text.to_string()))
+        });
         tera.register_filter("cell", |text: tera::Value, _: Kwargs, _: &State<'_>| {
             let markdown = if text.is_safe() { text.to_string() } else { escaped(&text.to_string()) };
             tera::Value::safe_string(&markdown.replace("\\\n", "<br>").replace("\n\n", "<br>").replace('\n', "<br>"))
@@ -43,6 +46,18 @@ fn escaped(text: &str) -> String {
         markdown.extend(is_markup.then_some('\\').into_iter().chain([c]));
     }
     markdown
+}
+
+/// A quoted string for front matter, with nothing in it that a site generator or a browser acts on.
+fn yaml(text: &str) -> String {
+    let spelled = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        '<' | '{' | '[' | '\n' | '\t' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+            format!("\\u{:04x}", c as u32)
+        }
+        c => c.into(),
+    };
+    format!("\"{}\"", printable(text).chars().map(spelled).collect::<String>())
 }
 
 /// Backticks that the code does not hold itself.

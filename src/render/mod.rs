@@ -14,6 +14,7 @@ pub mod templates;
 pub mod terminal;
 pub mod typst;
 pub mod variables;
+pub mod vault;
 pub mod view;
 
 use crate::{diagnostic::Diagnostic, error::Error};

@@ -4,4 +4,4 @@ mod entries;
 mod pack;
 
 pub use entries::entry;
-pub use pack::{CONTENT_SCHEMA, pack};
+pub use pack::{CONTENT_SCHEMA, WORKFLOW, pack};

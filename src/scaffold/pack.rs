@@ -5,6 +5,7 @@ use crate::model::{FORMAT, schema};
 use crate::text::slug;
 
 pub const CONTENT_SCHEMA: &str = ".schemas/content.schema.json";
+pub const WORKFLOW: &str = ".github/workflows/glogc.yml";
 const MANIFEST_SCHEMA: &str = ".schemas/pack.schema.json";
 
 /// By path, the manifest first.
@@ -43,6 +44,7 @@ schema = {{ path = "{CONTENT_SCHEMA}" }}
         (".taplo.toml", editors),
         (MANIFEST_SCHEMA, format!("{:#}\n", *schema::MANIFEST)),
         (CONTENT_SCHEMA, format!("{:#}\n", *schema::CONTENT)),
+        (WORKFLOW, include_str!("check.yml").into()),
         (".gitignore", "dist/\n".into()),
     ]
 }

@@ -31,7 +31,8 @@ pub fn locate(paths: &[PathBuf]) -> Result<Vec<Root>, Error> {
         let path = dunce::canonicalize(given).map_err(|cause| Error::read(given, cause))?;
         let pack = nearest_pack(&path);
         if path.is_dir() {
-            let found = toml_files(&path, |_| true)?;
+            // What cannot be read inside a pack is met again when that pack is compiled.
+            let found = toml_files(&path, |_| true, |unreadable| nearest_pack(unreadable).is_some())?;
             let inner: Vec<_> =
                 found.iter().filter(|file| is_manifest(file)).filter_map(|file| file.parent()).collect();
             if pack.is_none() {
@@ -80,11 +81,15 @@ pub(super) fn manifest_in(folder: &Path) -> Option<PathBuf> {
 /// A pack's content files. A pack inside it is a pack of its own.
 pub(super) fn content_in(folder: &Path, exclude: &GlobSet) -> Result<Vec<PathBuf>, Error> {
     let (root, exclude) = (folder.to_path_buf(), exclude.clone());
-    let mut files = toml_files(folder, move |entry| {
-        let is_excluded = entry.path().strip_prefix(&root).is_ok_and(|inside| exclude.is_match(inside));
-        let is_pack = entry.file_type().is_some_and(|kind| kind.is_dir()) && manifest_in(entry.path()).is_some();
-        !is_excluded && !is_pack
-    })?;
+    let mut files = toml_files(
+        folder,
+        move |entry| {
+            let is_excluded = entry.path().strip_prefix(&root).is_ok_and(|inside| exclude.is_match(inside));
+            let is_pack = entry.file_type().is_some_and(|kind| kind.is_dir()) && manifest_in(entry.path()).is_some();
+            !is_excluded && !is_pack
+        },
+        |_| false,
+    )?;
     files.retain(|file| is_content(file));
     Ok(files)
 }
@@ -102,6 +107,7 @@ pub(super) fn would_be_content(folder: &Path, path: &Path, exclude: &GlobSet) ->
 fn toml_files(
     folder: &Path,
     keep: impl Fn(&ignore::DirEntry) -> bool + Send + Sync + 'static,
+    may_fail: impl Fn(&Path) -> bool,
 ) -> Result<Vec<PathBuf>, Error> {
     let mut walk = WalkBuilder::new(folder);
     // Only what is in the folder or its repository decides, so that every machine sees the same files.
@@ -109,7 +115,9 @@ fn toml_files(
     let in_repository = folder.ancestors().any(|above| above.join(".git").exists());
     walk.require_git(in_repository).parents(in_repository);
     let mut files = Vec::new();
-    for entry in walk.build() {
+    for entry in
+        walk.build().filter(|entry| !matches!(entry, Err(ignore::Error::WithPath { path, .. }) if may_fail(path)))
+    {
         let entry = entry.map_err(|cause| Error::new(format!("cannot read {}: {cause}", display_path(folder))))?;
         // A link leads out of the pack or to a file that is read anyway.
         if entry.file_type().is_some_and(|kind| kind.is_file()) && is_toml(entry.path()) {

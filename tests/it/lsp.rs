@@ -200,13 +200,10 @@ fn neovim_works_with_the_settings_in_the_manual() {
     }
     let (folder, manual) = (Folder::sample(), std::fs::read_to_string(project("docs/editors.md")).unwrap());
     folder.write("init.lua", manual.split("```lua").nth(1).unwrap().split("```").next().unwrap());
-    let programs = [std::path::Path::new(env!("CARGO_BIN_EXE_glogc")).parent().unwrap().into()]
-        .into_iter()
-        .chain(std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect::<Vec<_>>());
     let output = Command::new("nvim")
         .args(["--headless", "-n", "-i", "NONE", "-u", "init.lua", "party.toml", "-S"])
         .arg(project("tests/editor/neovim.vim"))
-        .env("PATH", std::env::join_paths(programs).unwrap())
+        .env("PATH", crate::support::path_with_glogc())
         .current_dir(folder.path(""))
         .stdin(Stdio::null())
         .output()

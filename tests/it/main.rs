@@ -8,6 +8,7 @@ mod content;
 mod damage;
 mod docs;
 mod explain;
+mod exports;
 mod fix;
 mod handouts;
 mod import;
@@ -20,6 +21,7 @@ mod packs;
 mod play;
 #[cfg(feature = "pdf")]
 mod print;
+mod repository;
 mod roll;
 mod scaffold;
 mod schemas;

@@ -175,3 +175,9 @@ pub fn words(line: &str) -> Vec<&str> {
         .flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
         .collect()
 }
+
+/// `PATH`, with this build of glogc first.
+pub fn path_with_glogc() -> std::ffi::OsString {
+    let (own, others) = (Path::new(env!("CARGO_BIN_EXE_glogc")).parent().unwrap(), std::env::var_os("PATH").unwrap());
+    std::env::join_paths([own.into()].into_iter().chain(std::env::split_paths(&others))).unwrap()
+}

@@ -1,12 +1,17 @@
 //! One reporter for each format.
 
+mod github;
 mod human;
 mod json;
+mod repository;
+mod sarif;
 
 use std::fmt::Write;
 
+pub use github::github;
 pub use human::human;
 pub use json::json;
+pub use sarif::sarif;
 
 use super::{Diagnostic, counted, printable};
 

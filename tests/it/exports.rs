@@ -1,0 +1,89 @@
+//! Markdown and blog posts, and what holds for every output.
+
+use std::collections::BTreeMap;
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use crate::support::{Folder, files_under, words};
+
+const PICTURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>"#;
+
+#[test]
+fn markdown_has_front_matter_and_no_dead_link() {
+    let folder = Folder::sample();
+    folder.write("art/a b.svg", PICTURE);
+    folder.write("more.toml", "[item.\"é\"]\nname = \"A: \\\"b\\\"\\n---\"\ntags = [\"Wet Things\"]\ntext = \"![](<art/a b.svg>) [[Riptide]]\"");
+    folder.run(&["build", "--to", "markdown"]).exits(0);
+    let front = "---\ntitle: \"Undertow\"\nkind: \"spell\"\nid: \"undertow\"\npack: \"salt-marsh\"\naliases: [\"Undertow\", \"Riptide\"]\n---\n\n# Undertow\n";
+    assert!(folder.read("dist/markdown/spell/undertow.md").starts_with(front));
+    let odd = folder.read("dist/markdown/item/é.md");
+    assert!(
+        odd.starts_with("---\ntitle: \"A: \\\"b\\\"\\u000a---\"\n") && odd.contains("tags: [\"wet-things\"]"),
+        "{odd}"
+    );
+
+    let mut links = 0;
+    for page in files_under(&folder.path("dist/markdown")).iter().filter(|page| page.extension().unwrap() == "md") {
+        for event in Parser::new_ext(
+            &std::fs::read_to_string(page).unwrap(),
+            Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS,
+        ) {
+            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+                && !dest_url.starts_with("http")
+            {
+                let target = percent_encoding::percent_decode_str(&dest_url).decode_utf8().unwrap();
+                assert!(page.with_file_name(&*target).is_file(), "{}: {dest_url}", page.display());
+                links += 1;
+            }
+        }
+    }
+    assert!(links > 1_000);
+}
+
+#[test]
+fn a_fragment_needs_nothing_around_it() {
+    let folder = Folder::sample();
+    folder.run(&words("handout tidecaller mudlark flotsam eel-spear --fragment --out post.html")).exits(0);
+    let post = folder.read("post.html");
+    assert!(
+        post.starts_with("<h2>")
+            && ["<b>1. Undertow</b>", "Mud-Wed", "A live bishop.", "4 gp"].iter().all(|words| post.contains(words)),
+        "{post}"
+    );
+    assert!(
+        ["<html", "<body", "<style", "<script", "<link", "<h1", "href=", "\n\n"]
+            .iter()
+            .all(|markup| !post.contains(markup)),
+        "{post}"
+    );
+    folder.run(&words("handout tidecaller --fragment --out post.pdf")).exits(2);
+}
+
+#[test]
+fn every_output_is_reproducible_and_keeps_secrets() {
+    let outputs = |threads: &str| -> BTreeMap<_, _> {
+        let folder = Folder::sample();
+        let pdf = if cfg!(feature = "pdf") { ",pdf" } else { "" };
+        let handouts = ["out/a.html", "out/b.html --fragment", "out/c.md"]
+            .map(|out| format!("handout tidecaller flotsam --players --out {out}"));
+        for line in handouts.iter().chain([&format!("build --players --out out --to html,markdown,json{pdf}")]) {
+            assert!(folder.command(&words(line)).env("RAYON_NUM_THREADS", threads).output().unwrap().status.success());
+        }
+        files_under(&folder.path("out"))
+            .into_iter()
+            .map(|path| (path.strip_prefix(folder.path("")).unwrap().to_path_buf(), std::fs::read(path).unwrap()))
+            .collect()
+    };
+    let files = outputs("1");
+    assert!(files == outputs("4"));
+    for (path, bytes) in &files {
+        let text = format!("{} {}", path.display(), String::from_utf8_lossy(bytes)).to_lowercase();
+        assert!(
+            ["cormorant", "marsh-secrets", "marsh secrets", "interest in oysters"]
+                .iter()
+                .all(|secret| !text.contains(secret)),
+            "{}",
+            path.display()
+        );
+    }
+}

@@ -1,0 +1,178 @@
+//! A homebrew repository with one good pack and one bad, as its CI sees it.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, has_tool, manifest, path_with_glogc, project};
+
+const BAD: &str = "packs/bad, 100% é/gear.toml";
+
+fn repository() -> Folder {
+    let bad = "[item.oar]\nname = \"Oar\"\nprise = 2\nslots = \"1%\\n::x\"\n[item.oar]\nname = \"Oar\"";
+    Folder::with(&[
+        (".git/keep", ""),
+        ("packs/good/pack.toml", &manifest("good", "")),
+        ("packs/good/gear.toml", "[item.peg]\nname = \"Peg\""),
+        ("packs/bad, 100% é/pack.toml", &manifest("bad", "")),
+        (BAD, bad),
+    ])
+}
+
+fn from(folder: &Folder, inside: &str, args: &[&str]) -> String {
+    let output = folder.command(args).current_dir(folder.path(inside)).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn every_format_reports_the_bad_pack_and_passes_the_good() {
+    let folder = repository();
+    for (format, expected) in [
+        ("human", format!("[{BAD}:3:1]")),
+        ("short", format!("{BAD}:3:1: error[unknown-key]")),
+        ("json", format!("\"file\": \"{BAD}\"")),
+        ("github", "::error file=packs/bad%2C 100%25 é/gear.toml,line=3,endLine=3,col=1,endColumn=6,title=glogc (unknown-key)::`prise` is not a key of an item%0Ahelp: did you mean `price`?\n".into()),
+        ("sarif", "\"uri\": \"packs/bad%2C%20100%25%20%C3%A9/gear.toml\"".into()),
+    ] {
+        let report = folder.run(&["check", ".", "--format", format]).exits(1).stdout;
+        assert!(report.contains(&expected) && !report.contains("good"), "{report}");
+        folder.run(&["check", "packs/good", "--format", format]).exits(0);
+    }
+}
+
+#[test]
+fn annotations_are_the_same_from_any_folder_and_one_line_each() {
+    let folder = repository();
+    for format in ["sarif", "github"] {
+        assert_eq!(
+            from(&folder, "packs/good", &["check", "..", "--format", format]),
+            from(&folder, "", &["check", "packs", "--format", format])
+        );
+    }
+    let report = from(&folder, "", &["check", ".", "--format", "github"]);
+    assert!(report.lines().count() == 3 && report.lines().all(|line| line.starts_with("::error file=")), "{report}");
+}
+
+#[test]
+fn sarif_has_help_and_fixes_and_fits_its_schema() {
+    let log = repository().run(&["check", ".", "--format", "sarif"]).json();
+    let (run, first) = (&log["runs"][0], &log["runs"][0]["results"][0]);
+    let rule = &run["tool"]["driver"]["rules"][first["ruleIndex"].as_u64().unwrap() as usize];
+    assert!(rule["id"] == "unknown-key" && rule["help"]["markdown"].as_str().unwrap().contains("## Why"));
+    let replacement = json!({ "deletedRegion": { "startLine": 3, "startColumn": 1, "endLine": 3, "endColumn": 6 }, "insertedContent": { "text": "price" } });
+    assert_eq!(first["fixes"][0]["artifactChanges"][0]["replacements"][0], replacement);
+    assert_eq!(run["results"][2]["relatedLocations"][0]["physicalLocation"]["region"]["startLine"], 1);
+    if crate::browser::node().is_some() {
+        let schema =
+            std::fs::read(project("node_modules/@microsoft/sarif-multitool-ts/assets/sarif-2.1.0.schema.json"))
+                .unwrap();
+        let validator = jsonschema::options()
+            .should_validate_formats(true)
+            .build(&serde_json::from_slice::<Value>(&schema).unwrap())
+            .unwrap();
+        assert_eq!(validator.iter_errors(&log).map(|error| error.to_string()).collect::<Vec<_>>(), [""; 0]);
+        assert!(!validator.is_valid(&json!({ "version": "2.1.0", "runs": [{}] })));
+    }
+}
+
+#[test]
+fn a_broken_pack_hides_nothing() {
+    let folder = repository();
+    folder.write("packs/a-garbled/pack.toml", b"\xff[pack");
+    folder.write("packs/a-newer/pack.toml", "[pack]\nformat = 99");
+    assert!(folder.run(&["check", ".", "--format", "short"]).exits(1).stdout.contains("prise"));
+    #[cfg(unix)]
+    {
+        folder.write("packs/a-linked/x.toml", "");
+        folder.write("packs/a-base/pack.toml", manifest("over", "extends = [\"../a-linked\"]"));
+        std::os::unix::fs::symlink("../good/pack.toml", folder.path("packs/a-linked/pack.toml")).unwrap();
+        let run = folder.run(&["check", ".", "--format", "short"]).exits(2);
+        assert!(run.stdout.contains("prise") && run.stderr.contains("leads out of its pack"), "{run:?}");
+    }
+}
+
+fn tool(folder: &Folder, program: &str, args: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command
+        .args(args)
+        .current_dir(folder.path(""))
+        .env("PATH", path_with_glogc())
+        .env("PRE_COMMIT_HOME", folder.path(".cache"));
+    command
+}
+
+#[track_caller]
+fn printed(command: &mut Command, status: i32) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(status), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn the_workflows_pass_actionlint() {
+    if !has_tool("actionlint") {
+        return;
+    }
+    let (folder, read) = (Folder::new(), |path| std::fs::read_to_string(project(path)).unwrap());
+    folder.run(&["new", "."]).exits(0);
+    let (manual, written) = (read("docs/ci.md"), folder.read(".github/workflows/glogc.yml"));
+    let shown: Vec<_> = manual.split("```yaml\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
+    assert_eq!(shown[0], written);
+    // As a local action, its inputs and its own file are checked too.
+    folder.write("action.yml", read("action.yml"));
+    folder.write(
+        ".github/workflows/local.yml",
+        written.replace("OWNER/glogc@main", "./\n        with: { path: packs, deny-warnings: \"true\" }"),
+    );
+    folder.write(".github/workflows/pages.yml", shown[1]);
+    folder.write(".github/workflows/release.yml", read(".github/workflows/release.yml"));
+    folder.write(".git/keep", "");
+    printed(&mut tool(&folder, "actionlint", &[]), 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_steps_of_the_action_run() {
+    let (folder, action) = (repository(), std::fs::read_to_string(project("action.yml")).unwrap());
+    let check = action.rsplit("run: ").next().unwrap();
+    assert!(
+        printed(tool(&folder, "bash", &["-ec", check]).envs([("PACKS", "packs/bad, 100% é"), ("DENY", "")]), 1)
+            .starts_with("::error")
+    );
+    printed(tool(&folder, "bash", &["-ec", check]).envs([("PACKS", "packs/good"), ("DENY", "--deny-warnings")]), 0);
+
+    let key = action.split("run: |").nth(1).unwrap().split("\n\n").next().unwrap();
+    let files = [("GITHUB_OUTPUT", folder.path("out")), ("GITHUB_PATH", folder.path("path"))];
+    printed(
+        tool(&folder, "bash", &["-eo", "pipefail", "-c", key])
+            .current_dir(project(""))
+            .envs(files)
+            .envs([("RUNNER_OS", "L"), ("RUNNER_ARCH", "X")]),
+        0,
+    );
+    assert_eq!(folder.read("out").trim().strip_prefix("key=glogc-L-X-").map(str::len), Some(40));
+}
+
+#[test]
+fn the_hook_runs_in_pre_commit() {
+    if !has_tool("pre-commit") {
+        return;
+    }
+    let (hooks, folder) = (Folder::new(), repository());
+    hooks.write(".pre-commit-hooks.yaml", std::fs::read(project(".pre-commit-hooks.yaml")).unwrap());
+    for each in [&hooks, &folder] {
+        for args in [
+            "init",
+            "add .",
+            "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m start",
+        ] {
+            printed(&mut tool(each, "git", &crate::support::words(args)), 0);
+        }
+    }
+    let hooks = hooks.path("");
+    let mut hook = tool(&folder, "pre-commit", &["try-repo", hooks.to_str().unwrap(), "glogc-system", "--all-files"]);
+    assert!(printed(&mut hook, 1).contains("error[unknown-key]"));
+    folder.write(BAD, "");
+    printed(&mut hook, 0);
+}
