@@ -38,8 +38,8 @@ impl Args {
                 "; choose another name, or write an entry with `patches = true` to change it"
             };
             return Err(Failure::usage(format!(
-                "there is a {} {} already, in {}{cure}",
-                key.kind.noun(),
+                "there is {} {} already, in {}{cure}",
+                crate::text::with_article(key.kind.noun()),
                 quoted(&key.id),
                 other.origin.file.name()
             )));

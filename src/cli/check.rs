@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::{Failure, Outcome, output, packs};
 use crate::check::check_each;
-use crate::diagnostic::{Diagnostic, counted, display_path, listed, printable, report};
+use crate::diagnostic::{Diagnostic, counted, display_path, listed, printable, quoted, report};
 use crate::edit;
 
 use crate::source::{Root, Sources, locate};
@@ -106,7 +106,14 @@ impl Args {
 
 fn fix(roots: &[Root]) -> Outcome {
     let mended = edit::fix(roots)?;
-    let line = |each: &Diagnostic| printable(&format!("{:?}: fixed: {}\n", each.place, each.message));
+    let line = |each: &Diagnostic| {
+        printable(&format!(
+            "{:?}: {} is now {}\n",
+            each.place,
+            quoted(each.place.text()),
+            quoted(each.replacement().unwrap_or_default().trim_start())
+        ))
+    };
     if !mended.is_empty() {
         output::note(format_args!(
             "{}Fixed {}.",

@@ -64,8 +64,36 @@ fn template(line: &Line, class: &str) -> Option<(Template, Line)> {
         .then(|| (template, line.saying(line.after(line.plain.len() - rest.len() + mark.map_or(0, str::len)))))
 }
 
+/// A summary in a table, or one that starts `A Rage` with no colon, as if it were written `A: Rage`.
+fn with_plain_summary(lines: &[Line]) -> Vec<Line> {
+    let plain = |(at, line): (usize, &Line)| {
+        let cells: Vec<_> = line.plain.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect();
+        let letter = cells
+            .iter()
+            .position(|cell| template(&line.saying(cell), "").is_some_and(|(_, rest)| rest.text.is_empty()));
+        let is_above_b =
+            lines.get(at + 1).is_some_and(|next| next.plain.starts_with("B ") && template(next, "").is_some());
+        match (letter.filter(|_| line.plain.starts_with('|')), line.plain.strip_prefix("A ")) {
+            (Some(letter), _) => line.saying(&format!("{}: {}", cells[letter], cells[letter + 1..].join(", "))),
+            (_, Some(names)) if is_above_b && !names.starts_with(SEPARATORS) => line.saying(&format!("A: {names}")),
+            _ => line.clone(),
+        }
+    };
+    let mut lines: Vec<_> = lines.iter().enumerate().map(plain).collect();
+    // What is left of such a table is its heading and the rule under that.
+    let is_summary = |line: &Line| line.raw.starts_with('|') && !line.plain.starts_with('|');
+    if let Some(first) = lines.iter().position(is_summary)
+        && first >= 2
+        && lines[first - 1].plain.contains("--")
+    {
+        lines.drain(first - 2..first);
+    }
+    lines
+}
+
 /// How many different templates are there.
 pub fn signs(lines: &[Line]) -> usize {
+    let lines = &with_plain_summary(lines);
     let name = sections::title(lines, |_| false).0.unwrap_or_default();
     lines
         .iter()
@@ -75,13 +103,21 @@ pub fn signs(lines: &[Line]) -> usize {
         .len()
 }
 
-pub fn read(draft: &mut Draft<'_>, all: &[Line]) {
+pub fn read(draft: &mut Draft<'_>, lines: &[Line]) {
+    let all = &with_plain_summary(lines);
     let (name, lines) =
         sections::title(all, |line| sections::label(line, LABELS).is_some() || template(line, "").is_some());
     let name = name.unwrap_or_else(|| draft.file_title.clone());
-    let (key, short_name) = (draft.claim(Kind::Class, &name, all[0].number), name.trim_start_matches("The "));
+    let (key, short_name) =
+        (draft.claim(Kind::Class, &name, all.first().map_or(1, |line| line.number)), name.trim_start_matches("The "));
     let mut reader = Reader::default();
     lines.iter().for_each(|line| reader.read(line, short_name));
+
+    sections::keep_asides(draft, lines, |line| {
+        sections::label(line, LABELS).is_some()
+            || template(line, short_name).is_some_and(|(_, rest)| rest.plain.starts_with('('))
+    });
+    reader.features.sort_by_key(|(_, template), _| (*template != Template::Base, *template));
 
     let of = |wanted: Part| {
         reader.parts.iter().filter(|(part, _)| *part == wanted).map(|(_, line)| line.clone()).collect::<Vec<_>>()
@@ -92,13 +128,20 @@ pub fn read(draft: &mut Draft<'_>, all: &[Line]) {
         .map(|line| sections::label(line, LABELS).map_or(line.clone(), |(_, rest)| rest))
         .filter(|line| !line.text.is_empty())
         .collect();
-    let keys = json!({
-        "name": name,
+    let mut equipment = lists::equipment(draft, &of(Part::Equipment));
+    let is_purse = |thing: &mut Value| {
+        of(Part::Money).is_empty()
+            && thing["text"]
+                .as_str()
+                .is_some_and(|text| text.ends_with(char::is_alphabetic) && text.parse::<Money>().is_ok())
+    };
+    let purse = equipment.extract_if(.., is_purse).next().map(|purse| purse["text"].clone());
+    let keys = json!({ "name": name,
         "text": text(&reader.opening),
         "hit_die": value::<Dice>(draft, &of(Part::HitDie)),
-        "money": value::<Money>(draft, &of(Part::Money)),
+        "money": value::<Money>(draft, &of(Part::Money)).map(Value::from).or(purse),
         "skills": lists::things(draft, &skills, " or "),
-        "equipment": lists::equipment(draft, &of(Part::Equipment)),
+        "equipment": equipment,
         "per_template": text(&of(Part::PerTemplate)),
         "features": reader.features.values().map(|feature| feature.keys(draft)).collect::<Value>(),
     });
@@ -156,6 +199,11 @@ impl Feature {
     }
 }
 
+/// `Fists (d6 damage)` is `Fists`.
+fn without_aside(name: &str) -> &str {
+    name.split(" (").next().unwrap_or(name)
+}
+
 /// What the next line goes on with.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Open {
@@ -178,12 +226,25 @@ struct Reader {
     strays: Vec<Vec<Line>>,
     /// That of the text at hand. A summary sets none.
     template: Option<Template>,
+    /// That of the line above, if it is a heading with one name.
+    titled: Option<Template>,
 }
 
 impl Reader {
     fn read(&mut self, line: &Line, class: &str) {
         if let Some((template, rest)) = template(line, class) {
-            return self.start_template(template, &rest);
+            let known = self.features.len();
+            self.start_template(template, &rest);
+            self.titled = Some(template)
+                .filter(|_| line.is_heading && self.template.is_none() && self.features.len() == known + 1);
+            return;
+        }
+        // A heading such as `Template B - The Stalker` names no feature if named ones follow it.
+        if let Some(template) = self.titled.take().filter(|_| line.text.starts_with("**") && line.named().is_some()) {
+            let title =
+                self.features.pop().map(|(_, title)| Line { number: title.line, raw: title.name, ..Line::default() });
+            self.strays.push(Vec::from_iter(title));
+            (self.template, self.open) = (Some(template), Open::Template);
         }
         if self.resume_feature(line) {
             return;
@@ -191,13 +252,15 @@ impl Reader {
         let lower = line.plain.to_lowercase();
         let is_in_feature =
             matches!(self.open, Open::Feature(at) if self.template.is_some() || !self.features[at].lines.is_empty());
+        let is_inner = !line.is_after_blank
+            && matches!(self.open, Open::Feature(at) if self.features[at].lines.iter().any(|line| line.plain.ends_with(':')));
         let is_per_template = !is_in_feature
             && lower.contains("template")
             && ["for each", "for every", "per "].iter().any(|words| lower.contains(words))
             && lower.len() < 200;
         match (
             sections::label(line, LABELS)
-                .filter(|_| !is_in_feature || !line.is_title() || line.plain.split(' ').count() == 1),
+                .filter(|_| !is_inner && (!is_in_feature || !line.is_title() || line.plain.split(' ').count() == 1)),
             self.open,
         ) {
             (Some((Part::Features, rest)), _) if rest.text.is_empty() => self.open = Open::Template,
@@ -222,14 +285,11 @@ impl Reader {
     }
 
     fn start_template(&mut self, template: Template, rest: &Line) {
-        let names: Vec<_> = rest
-            .plain
-            .trim_end_matches('.')
-            .split([',', ';', '&', '/'])
-            .map(|name| name.trim().trim_start_matches("and "))
-            .filter(|name| !name.is_empty())
-            .collect();
-        let is_names = names.iter().all(|name| {
+        let aside = rest.plain.strip_prefix('(').and_then(|inside| inside.find(')')).map_or(0, |end| end + 2);
+        let rest = &if aside > 0 { rest.saying(rest.after(aside)) } else { rest.clone() };
+        let names = lists::split(&rest.plain.trim_end_matches('.').replace(" & ", ", "));
+        let names: Vec<_> = names.iter().map(|name| name.trim().trim_start_matches("and ")).collect();
+        let is_names = names.iter().map(|name| without_aside(name)).all(|name| {
             !name.contains([':', '.'])
                 && (is_name(name) || name.split(' ').count() <= if rest.plain.ends_with('.') { 1 } else { 5 })
         });
@@ -248,7 +308,7 @@ impl Reader {
     }
 
     fn feature(&mut self, template: Template, name: &str, line: &Line, text: Option<&str>) {
-        let entry = self.features.entry((fold(name), template));
+        let entry = self.features.entry((fold(without_aside(name)), template));
         self.open = Open::Feature(entry.index());
         entry
             .or_insert(Feature { template, name: name.into(), line: line.number, lines: Vec::new() })

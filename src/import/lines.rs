@@ -76,7 +76,7 @@ impl Line {
     }
 }
 
-pub const SEPARATORS: [char; 6] = [':', '.', ' ', '-', '–', '—'];
+pub const SEPARATORS: [char; 7] = ['|', ':', '.', ' ', '-', '–', '—'];
 
 /// A few words with capitals, but for the small ones.
 pub fn is_name(words: &str) -> bool {
@@ -146,7 +146,8 @@ pub fn roll_length(text: &str) -> usize {
                 && (!dash.starts_with(' ') || rest[length..].starts_with(['.', ':', ')']))
         })
     });
-    first + high.unwrap_or(usize::from(rest.starts_with('+')))
+    let open = ["+", " or less", " or lower", " or more", " or higher"].into_iter().find(|open| rest.starts_with(open));
+    first + high.or(open.map(str::len)).unwrap_or(0)
 }
 
 /// `1.`, `1:`, `1)`, `(1)`, `2-3 -` or a bullet, and what follows it.
@@ -161,7 +162,7 @@ fn marker(text: &str) -> Option<(String, &str)> {
     let rest = [".)", "\\.", ".", ":", ")", " - ", " – ", " — ", "- ", " = "].into_iter().find_map(|mark| {
         rest.strip_prefix(mark).filter(|rest| mark.ends_with(' ') || !rest.starts_with(|c: char| c.is_ascii_digit()))
     })?;
-    (!roll.is_empty()).then(|| (roll.replace(' ', ""), rest.trim_start()))
+    (!roll.is_empty()).then(|| (roll.replace(" - ", "-").replace(" – ", "-"), rest.trim_start()))
 }
 
 /// `(sum)`, `{dice}`, `[SUM]` and `\[sum\]` as `[sum]` and `[dice]`.

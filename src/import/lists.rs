@@ -73,7 +73,7 @@ pub fn things(draft: &mut Draft<'_>, lines: &[Line], last_joint: &str) -> Vec<St
     things
 }
 
-fn split(text: &str) -> Vec<String> {
+pub fn split(text: &str) -> Vec<String> {
     let (mut parts, mut depth, mut rest) = (vec![String::new()], 0_usize, text);
     while let Some(c) = rest.chars().next() {
         let is_at_word = parts.last().is_none_or(|part| part.is_empty() || part.ends_with(' '));

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::draft::Draft;
 use super::lines::{Line, prose};
 use super::sections::{self, EQUIPMENT, Labels, Section};
-use super::{lists, spells, stats};
+use super::{lists, spells, stats, table};
 use crate::model::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -61,6 +61,7 @@ pub fn read(draft: &mut Draft<'_>, all: &[Line]) {
     let name = name.unwrap_or_else(|| draft.file_title.clone());
     let key = draft.claim(Kind::School, &name, all[0].number);
     let mut sections = sections::split(lines, label);
+    sections::keep_asides(draft, lines, |line| sections::label(line, LABELS).is_some());
     find_unlabelled_spells(&mut sections);
     let of = |part| {
         sections
@@ -98,7 +99,7 @@ pub fn read(draft: &mut Draft<'_>, all: &[Line]) {
         "spells": listed.iter().map(|spell| &spell.id).collect::<Vec<_>>(),
         "emblem": Some(listed.iter().rev().take_while(|spell| spell.is_emblem).count()).filter(|&count| count > 0),
         "rare": rare,
-        "mishaps": lists::passages(draft, &of(Some(Part::Mishaps))),
+        "mishaps": mishaps(draft, &name, &of(Some(Part::Mishaps))),
         "dooms": dooms,
         "escape": text(&escape),
     });
@@ -119,6 +120,26 @@ fn find_unlabelled_spells(sections: &mut Vec<Section<Part>>) {
         let lines = sections[index].lines.split_off(at);
         sections.insert(index + 1, Section { label: Some(Part::Spells), lines });
     }
+}
+
+/// A list, or the id of a table if some rolls share a result.
+fn mishaps(draft: &mut Draft<'_>, school: &str, lines: &[Line]) -> Value {
+    let (items, _) = lists::items(lines);
+    let passages = lists::passages(draft, lines);
+    if !items
+        .iter()
+        .any(|item| item[0].marker.as_ref().is_some_and(|roll| roll.contains(|c: char| !c.is_ascii_digit())))
+    {
+        return passages.into();
+    }
+    let rows = items.iter().map(|item| item[0].marker.clone()).zip(passages).collect();
+    let name = format!("{school} Mishaps");
+    table::add(
+        draft,
+        table::Table { name, line: lines[0].number, text: String::new(), die: None, columns: Vec::new(), rows },
+    )
+    .id
+    .into()
 }
 
 /// The Dooms, and the lines after them that tell how to escape.

@@ -1,7 +1,9 @@
 //! Cutting a post at its title and labels.
 
+use super::draft::Draft;
 use super::lines::Line;
 use super::stats;
+use crate::dice::Dice;
 
 /// What a label stands for, with the ways to write it in lower case. A plural `s` is understood.
 pub type Labels<T> = [(T, &'static [&'static str])];
@@ -70,12 +72,39 @@ pub fn label<T: Copy>(line: &Line, labels: &Labels<T>) -> Option<(T, Line)> {
     opening.or_else(closing)
 }
 
-pub fn split<T>(lines: &[Line], label: impl Fn(&Line) -> Option<(T, Line)>) -> Vec<Section<T>> {
+/// Keeps what stands in brackets after a label, as in `Cantrips (pick one)`, unless that is only a die.
+pub fn keep_asides(draft: &mut Draft<'_>, lines: &[Line], is_label: impl Fn(&Line) -> bool) {
+    for line in lines.iter().filter(|line| is_label(line)) {
+        let aside = line
+            .plain
+            .split_once(" (")
+            .filter(|(label, _)| !label.contains([':', '.', '-', ',']) && label.split(' ').count() <= 3);
+        if let Some((label, rest)) = aside
+            && let Some((aside, _)) = rest.split_once(')')
+            && aside.parse::<Dice>().is_err()
+        {
+            draft.keep_text(line.number, format!("{label} ({aside})"));
+        }
+    }
+}
+
+/// A label that comes again in the middle of a paragraph is a part of that paragraph.
+pub fn split<T: PartialEq>(lines: &[Line], label: impl Fn(&Line) -> Option<(T, Line)>) -> Vec<Section<T>> {
     let mut sections = vec![Section { label: None, lines: Vec::new() }];
     for (at, line) in lines.iter().enumerate() {
         let names_a_spell =
             lines.get(at + 1).is_some_and(|next| stats::find(&next.plain).is_some_and(|stats| stats.start == 0));
-        match (label(line).filter(|_| !names_a_spell), sections.last_mut()) {
+        let is_inner = |found: &T| {
+            let (open, earlier) =
+                sections.split_last().map_or((None, &[][..]), |(open, earlier)| (Some(open), earlier));
+            let has_spells = open
+                .is_some_and(|open| open.lines.iter().rev().take(20).any(|line| stats::find(&line.plain).is_some()));
+            !line.is_after_blank
+                && has_spells
+                && earlier.iter().take(20).any(|section| section.label.as_ref() == Some(found))
+        };
+        let found = label(line).filter(|(found, rest)| !names_a_spell && (rest.text.is_empty() || !is_inner(found)));
+        match (found, sections.last_mut()) {
             (None, Some(open)) => open.lines.push(line.clone()),
             (found, _) => sections.extend(found.map(|(label, rest)| Section {
                 label: Some(label),

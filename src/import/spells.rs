@@ -28,15 +28,30 @@ pub fn read(draft: &mut Draft<'_>, lines: &[Line]) -> Vec<Listed> {
     let with_stats: Vec<_> = (0..lines.len()).filter(|&at| has_stats(lines, at)).collect();
     let is_numbered =
         with_stats.first().map_or(lines.iter().any(|line| line.marker.is_some()), |&at| lines[at].marker.is_some());
+    let (is_inner, is_bold) = (inner_lists(lines, &with_stats), |line: &Line| line.text.starts_with("**"));
     let is_start = |&at: &usize| {
         let line = &lines[at];
-        let is_in_style = line.marker.is_some() == is_numbered && stats::find(&line.plain).is_none();
-        let is_named = line.is_title() || (with_stats.is_empty() && (line.marker.is_some() || line.named().is_some()));
+        let is_in_style = !is_inner[at] && line.marker.is_some() == is_numbered && stats::find(&line.plain).is_none();
+        let is_run_in = is_bold(line)
+            && with_stats.first().is_some_and(|&first| is_bold(&lines[first]))
+            && line
+                .named()
+                .is_some_and(|(name, _)| line.plain.get(name.len()..).is_some_and(|rest| !rest.starts_with(':')));
+        let is_named = line.is_title()
+            || is_run_in
+            || (with_stats.is_empty() && (line.marker.is_some() || line.named().is_some()));
         with_stats.binary_search(&at).is_ok()
             || (is_in_style && is_named && (with_stats.is_empty() || line.is_after_blank || is_numbered))
     };
     let starts: Vec<_> = (0..lines.len()).filter(is_start).chain([lines.len()]).collect();
     draft.keep(&lines[..starts[0]]);
+    let numbered: Vec<_> = starts
+        .iter()
+        .filter_map(|&at| Some((number(lines.get(at)?).filter(|&number| number > 1)?, lines[at].number)))
+        .collect();
+    if let Some(pair) = numbered.windows(2).find(|pair| pair[1].0 <= pair[0].0) {
+        draft.note(pair[1].1, "the spells are not numbered in order, and are listed as they stand".into());
+    }
     let each = |bounds: &[usize]| {
         let own = &lines[bounds[0]..bounds[1]];
         // A heading that is no spell ends the spell above it.
@@ -47,6 +62,25 @@ pub fn read(draft: &mut Draft<'_>, lines: &[Line]) -> Vec<Listed> {
         spell(draft, &own[..end])
     };
     starts.windows(2).map(each).collect()
+}
+
+fn number(line: &Line) -> Option<u32> {
+    line.marker.as_ref()?.parse().ok()
+}
+
+/// For each line, whether it is in a list that a spell's text introduces.
+fn inner_lists(lines: &[Line], with_stats: &[usize]) -> Vec<bool> {
+    let mut inner = vec![false; lines.len()];
+    for at in (1..lines.len()).filter(|at| lines[*at].marker.is_some() && with_stats.binary_search(at).is_err()) {
+        let (line, above) = (&lines[at], &lines[at - 1]);
+        let goes_on = inner[at - 1] && !line.is_after_blank && number(line) == number(above).map(|number| number + 1);
+        inner[at] = goes_on
+            || (above.plain.ends_with(':')
+                && !above.is_title()
+                && number(line) <= Some(1)
+                && lines[..at].iter().rev().take(20).any(|line| line.marker.is_some() || line.is_title()));
+    }
+    inner
 }
 
 /// Whether this line has a name, with stats after it or under it.

@@ -81,9 +81,20 @@ pub fn read(draft: &mut Draft<'_>, rows: Vec<Row>, kind: Option<Kind>) -> Result
         |row: &Row| row.filled().next().is_some_and(|first| is_roll_heading(first) && first != "#") && kind.is_none();
     let best = headings
         .filter(|&(_, _, own, row)| !is_rolled(row) && (own > 0 || (kind.is_some() && known(row, COMMON) > 0)))
-        .max_by_key(|&(_, _, own, row)| own + known(row, COMMON));
+        .max_by_key(|&(at, _, own, row)| ((own + known(row, COMMON)).min(2), std::cmp::Reverse(at), own));
     match (best, kind) {
-        (Some((at, kind, ..)), _) => entries(draft, kind, &rows, at),
+        (Some((first, kind, ..)), _) => {
+            // One sheet may hold several lists, each with its own headings.
+            let is_heading = |&at: &usize| {
+                known(&rows[at], columns(kind)) > 0 && known(&rows[at], columns(kind)) + known(&rows[at], COMMON) > 1
+            };
+            let starts: Vec<_> =
+                [first].into_iter().chain((first + 1..rows.len()).filter(is_heading)).chain([rows.len()]).collect();
+            rows[..first].iter().for_each(|row| draft.keep_text(row.line, joined(row)));
+            starts
+                .windows(2)
+                .for_each(|bounds| entries(draft, kind, &rows[bounds[0]].cells, &rows[bounds[0] + 1..bounds[1]]));
+        }
         (None, None | Some(Kind::Table)) => rolled(draft, &rows),
         (None, Some(kind @ (Kind::Race | Kind::Spell | Kind::Item))) => {
             let keys = columns(kind).iter().take(3).map(|(key, _)| format!(", {key}"));
@@ -98,9 +109,11 @@ pub fn read(draft: &mut Draft<'_>, rows: Vec<Row>, kind: Option<Kind>) -> Result
     Ok(())
 }
 
-fn entries(draft: &mut Draft<'_>, kind: Kind, rows: &[Row], at: usize) {
-    let (headings, joined) = (&rows[at].cells, |row: &Row| row.filled().collect::<Vec<_>>().join(" | "));
-    rows[..at].iter().for_each(|row| draft.keep_text(row.line, joined(row)));
+fn joined(row: &Row) -> String {
+    row.filled().collect::<Vec<_>>().join(" | ")
+}
+
+fn entries(draft: &mut Draft<'_>, kind: Kind, headings: &[String], rows: &[Row]) {
     let mut keys: Vec<_> =
         headings.iter().map(|heading| key_of(columns(kind), heading).or_else(|| key_of(COMMON, heading))).collect();
     if !keys.contains(&Some("name"))
@@ -109,7 +122,7 @@ fn entries(draft: &mut Draft<'_>, kind: Kind, rows: &[Row], at: usize) {
     {
         keys[first] = Some("name");
     }
-    for row in rows[at + 1..].iter().filter(|row| row.cells != *headings) {
+    for row in rows {
         let (mut entry, mut fields) = (Map::from_iter([("name".into(), Value::Null)]), Map::new());
         for (column, cell) in
             row.cells.iter().enumerate().filter(|(_, cell)| !["", "-", "–", "—"].contains(&cell.as_str()))
@@ -161,10 +174,11 @@ fn value(key: &str, cell: &str, heading: &str) -> Option<Value> {
             let coin = coin.filter(|_| !cell.contains(char::is_alphabetic)).unwrap_or_default();
             tidy::<Price>(&format!("{} {coin}", with_decimal_point(cell)?))
         }
-        "slots" => with_decimal_point(cell)?
-            .parse::<Slots>()
-            .ok()
-            .map(|Slots(slots)| if slots.is_integer() { slots.to_integer().into() } else { slots.to_string().into() }),
+        "slots" => {
+            as_fraction(cell).or_else(|| with_decimal_point(cell))?.parse::<Slots>().ok().map(|Slots(slots)| {
+                if slots.is_integer() { slots.to_integer().into() } else { slots.to_string().into() }
+            })
+        }
         "damage" | "hit_die" => tidy::<Dice>(cell),
         "weight" => tidy::<Weight>(cell),
         "magic" => tidy::<Magic>(cell),
@@ -174,6 +188,19 @@ fn value(key: &str, cell: &str, heading: &str) -> Option<Value> {
         "tags" => Some(cell.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty()).collect()),
         _ => Some(cell.into()),
     }
+}
+
+/// A spreadsheet saves a third as `0.33` or `0.333333333333333`.
+fn as_fraction(cell: &str) -> Option<String> {
+    let (number, decimals) = (cell.replace(',', ".").parse::<f64>().ok()?, cell.split_once(['.', ','])?.1.len().min(6));
+    let is_near = |parts: &f64| {
+        decimals > 1 && ((number * parts).round() / parts - number).abs() < 0.7 / 10_f64.powi(decimals as i32)
+    };
+    [1.0, 3.0, 6.0]
+        .into_iter()
+        .find(is_near)
+        .filter(|&parts| parts > 1.0)
+        .map(|parts| format!("{}/{parts}", (number * parts).round()))
 }
 
 /// `2,5` as `2.5`, and `1.250,50` as `1250.50`. `None` for `1.250`, which may be either.
@@ -205,7 +232,9 @@ fn rolled(draft: &mut Draft<'_>, all: &[Row]) {
     let Some(first) = rows.first() else { return };
     let (headings, rows) =
         if roll(first).is_none() && is_wide(first) { (&first.cells[..], &rows[1..]) } else { (&[][..], rows) };
-    let has_rolls = is_wide(first) && (rows.iter().filter_map(roll).count() * 2 > rows.len());
+    let has_rolls = is_wide(first)
+        && (rows.iter().filter_map(roll).count() * 2 > rows.len()
+            || headings.first().is_some_and(|first| is_roll_heading(first)));
     let (rows, strays): (Vec<_>, Vec<_>) = rows.iter().partition(|row| !has_rolls || roll(row).is_some());
     strays.iter().for_each(|row| draft.keep_text(row.line, row.cells.join(" | ")));
 

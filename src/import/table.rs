@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::lines::{Line, prose, roll_length};
 use super::lists;
 use crate::dice::{Dice, RollRange};
-use crate::model::Kind;
+use crate::model::{Key, Kind};
 
 pub struct Table {
     pub name: String,
@@ -33,6 +33,42 @@ fn with_bare_number(line: &Line) -> Line {
     }
 }
 
+fn bounds(line: &Line) -> Option<(i64, i64)> {
+    line.marker.as_ref()?.parse::<RollRange>().ok().map(|range| (range.low, range.high))
+}
+
+/// A bare number is a roll only if it goes on from the row above or leads to the row below: `20 gold coins` is a result.
+fn with_rolls(lines: &[Line]) -> Vec<Line> {
+    let bare: Vec<_> = lines.iter().map(with_bare_number).collect();
+    let touch = |above: &Line, below: &Line| {
+        bounds(above).zip(bounds(below)).is_some_and(|((_, high), (low, _))| high.checked_add(1) == Some(low))
+    };
+    let mut rows: Vec<Line> = Vec::new();
+    for (at, line) in bare.iter().enumerate() {
+        // `76 - 99 Horns` has been read as row 76.
+        let spaced = Some(with_bare_number(&line.saying(&line.text)))
+            .filter(|_| line.raw.contains(" - ") || line.raw.contains(" – "));
+        let spaced = spaced.and_then(|rest| {
+            Some(Line { marker: Some(format!("{}-{}", line.marker.as_ref()?, rest.marker.as_ref()?)), ..rest })
+        });
+        let leads_on = |line: &Line| bare.get(at + 1).is_some_and(|below| touch(line, below));
+        rows.push(
+            match spaced.filter(|spaced| {
+                !leads_on(line)
+                    && bounds(spaced).is_some()
+                    && (leads_on(spaced)
+                        || at + 1 == bare.len()
+                            && rows.iter().any(|row| row.marker.as_ref().is_some_and(|roll| roll.contains('-'))))
+            }) {
+                Some(spaced) => spaced,
+                None if leads_on(line) || rows.last().is_some_and(|above| touch(above, line)) => line.clone(),
+                None => lines[at].clone(),
+            },
+        );
+    }
+    rows
+}
+
 /// The dice in `d20 Things` or `Weather (2d6)`.
 pub fn die_in(words: &str) -> Option<Dice> {
     words
@@ -42,28 +78,17 @@ pub fn die_in(words: &str) -> Option<Dice> {
 }
 
 pub fn read(draft: &mut Draft<'_>, lines: &[Line]) {
-    // Without marks, a title such as `20 Things` is told from a row by the `1` that follows it.
-    let is_marked = lines.iter().filter(|line| line.marker.is_some()).count() * 2
-        >= lines.iter().filter(|line| is_row(line)).count().max(1);
-    let first = lines
-        .iter()
-        .position(|line| {
-            with_bare_number(line)
-                .marker
-                .is_some_and(|roll| roll.trim_start_matches('0').split(['-', '–']).next() == Some("1"))
-        })
-        .unwrap_or(0);
-    let lines: Vec<_> = lines
-        .iter()
-        .enumerate()
-        .map(|(at, line)| if is_marked || at < first { line.clone() } else { with_bare_number(line) })
-        .collect();
+    let lines = with_rolls(lines);
     let has_rows = lines.iter().any(|line| line.marker.is_some());
     let last_row = lines.iter().rposition(|line| line.marker.is_some()).unwrap_or(0);
     let starts_table = |&at: &usize| {
         lines[at].marker.is_none()
             && lines[at - 1].marker.is_some()
-            && (lines[at].is_heading || (lines[at].is_after_blank && !lines[at].plain.ends_with('.')))
+            && (lines[at].is_heading
+                || (!lines[at].plain.ends_with('.')
+                    && (lines[at].is_after_blank
+                        || bounds(&lines[at + 1]).is_some_and(|(low, _)| low == 1)
+                            && die_in(&lines[at].plain).is_some())))
     };
     let starts: Vec<_> = [0].into_iter().chain((1..last_row).filter(starts_table)).chain([lines.len()]).collect();
     for own in starts.windows(2).map(|bounds| &lines[bounds[0]..bounds[1]]) {
@@ -85,7 +110,7 @@ pub fn read(draft: &mut Draft<'_>, lines: &[Line]) {
     }
 }
 
-pub fn add(draft: &mut Draft<'_>, Table { name, line, text, die, columns, rows }: Table) {
+pub fn add(draft: &mut Draft<'_>, Table { name, line, text, die, columns, rows }: Table) -> Key {
     let range = |roll: &Option<String>| roll.as_ref()?.parse::<RollRange>().ok();
     let counts_up =
         (1..).zip(&rows).all(|(number, (roll, _))| roll.is_none() || range(roll) == Some(RollRange::exactly(number)));
@@ -127,5 +152,6 @@ pub fn add(draft: &mut Draft<'_>, Table { name, line, text, die, columns, rows }
         "columns": columns,
         "rows": rows.into_iter().map(row).collect::<Value>(),
     });
-    draft.fill(key, keys);
+    draft.fill(key.clone(), keys);
+    key
 }

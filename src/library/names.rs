@@ -40,6 +40,27 @@ pub enum Found<'a> {
     None,
 }
 
+/// Two spellings of one entry are no rivals.
+struct Spelled<'a, T>(&'a str, T);
+
+impl<T: PartialEq> PartialEq for Spelled<'_, T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.1 == other.1
+    }
+}
+
+/// A designer may well mean something that is not written yet: a moose is no goose, nor a robe a rope.
+fn is_slip_of_the_finger(written: &str, meant: &str) -> bool {
+    let length = written.chars().count();
+    let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
+    let is_replaced_letter = strsim::hamming(written, meant) == Ok(1);
+    digits(written) == digits(meant)
+        && match strsim::osa_distance(written, meant) {
+            0 | 1 => !is_replaced_letter || (length > 4 && written.chars().next() == meant.chars().next()),
+            distance => distance == 2 && length >= 12,
+        }
+}
+
 fn letters(name: &str) -> u64 {
     name.chars().fold(0, |letters, c| letters | 1 << (c as u32 % 64))
 }
@@ -113,6 +134,8 @@ impl Names {
                 .take(2)
                 .map(move |claim| (spelling.as_str(), (&self.keys[claim.key], self.titles[claim.key].as_str())))
         });
-        closest(&folded, candidates)
+        let near = closest(&folded, candidates.map(|(spelling, found)| (spelling, Spelled(spelling, found))))?;
+        let Spelled(spelling, value) = near.value;
+        Some(Suggestion { value, is_certain: near.is_certain && is_slip_of_the_finger(&folded, spelling) })
     }
 }

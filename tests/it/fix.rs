@@ -32,3 +32,11 @@ fn what_is_in_doubt_or_someone_elses_is_left() {
     assert_eq!([folder.read("own/a.toml"), folder.read("base/a.toml")], [doubtful, misspelled]);
     assert_eq!(std::fs::read(folder.path("own/b.toml")).unwrap(), garbled);
 }
+
+#[test]
+fn a_word_of_its_own_is_no_slip() {
+    let text = "[rule.r]\nname = \"R\"\ntext = \"[[Moose]] [[Chief]] [[Orb]] [[Elk]] [[Robe]] [[Ice Bolt]] [[Bolt 12]]\"\n[item.a]\nname = \"Fire Bolt\"\n[item.b]\nname = \"Bolt 1\"";
+    let folder = Folder::with(&[("a.toml", text)]);
+    folder.run(&["check", "a.toml", "--fix"]).exits(1);
+    assert_eq!(folder.read("a.toml"), text);
+}

@@ -163,3 +163,77 @@ fn what_cannot_be_imported_says_why() {
         assert!(folder.run(&[&["import"], args].concat()).exits(2).stderr.contains(why), "{why}");
     }
 }
+
+/// The TOML and the notes, for a post that may be unfinished.
+fn roughly(name: &str, text: &str) -> (Value, String) {
+    let run = Folder::with(&[(name, text)]).run(&["import", name]).exits(0);
+    (toml::from_str(&run.stdout).unwrap(), run.stderr)
+}
+
+#[test]
+fn what_belongs_to_a_spell_stays_in_it() {
+    let spells =
+        "1. Spur\nR: 5'\nRoll for the place:\n1. Head\n2. Arm\nDrawback: it hurts.\n2. Cage | R: 30' | D: 0\nA cage.";
+    let (toml, told) = roughly(
+        "a.txt",
+        &format!("Bone\nPerk (at night): Bones.\nDrawback: Cough.\nSpells\n{spells}\nMishaps\n1-5. Burn\n6. Explode"),
+    );
+    assert_eq!(
+        [&toml["school"]["bone"]["spells"], &toml["school"]["bone"]["drawback"]],
+        [&json!(["spur", "cage"]), &json!("Cough.")]
+    );
+    assert_eq!(toml["table"]["bone-mishaps"]["rows"][0], json!({ "roll": "1-5", "text": "Burn" }));
+    assert!(told.contains("a.txt:2: not understood, and kept as a comment: `Perk (at night)`"), "{told}");
+    assert_eq!(
+        roughly("b.md", "**Mire**\nR: 5'\nMud.\n\n**Croak** - You croak.").0["spell"]["croak"]["text"],
+        "You croak."
+    );
+}
+
+#[test]
+fn summaries_come_in_many_forms() {
+    for text in [
+        "Monk\n| Template | Gains |\n|---|---|\n| A | Fists |\n| B | Leap |\n\nFists\nYou punch.\n\nLeap\nYou jump.",
+        "Monk\nEquipment: bowl, 2d6 gp\nA Fists\nB Leap\n\nB: Leap\nYou jump.\n\nA: Fists\nYou punch.",
+        "Monk\nA: Fists (d6, blunt)\nB: Leap\n\nFists\nYou punch.\n\nLeap: You jump.",
+        "# Monk\n## Template A (level 1, WIS 12)\n**Fists:** You punch.\n## Template B - The Frog\n**Leap:** You jump.",
+    ] {
+        let features = roughly("a.md", text).0["class"]["monk"]["features"].clone();
+        let said: Vec<_> =
+            features.as_array().unwrap().iter().map(|feature| json!([feature["template"], feature["text"]])).collect();
+        assert_eq!(said, [json!(["A", "You punch."]), json!(["B", "You jump."])], "{text}");
+    }
+    let guild =
+        roughly("a.txt", "Boss\nA: Sneak\nQuiet.\nB: Guild\nEach follower has:\nSkills: Begging\nHit Die: d4").0;
+    assert!(guild["class"]["boss"]["hit_die"].is_null() && guild["class"]["boss"]["skills"].is_null());
+}
+
+#[test]
+fn a_number_is_a_roll_only_where_it_fits() {
+    let rows = |text: &str| {
+        roughly("t.txt", text).0["table"]
+            .as_object()
+            .unwrap()
+            .values()
+            .map(|table| table["rows"].clone())
+            .collect::<Value>()
+    };
+    assert_eq!(
+        rows("Pockets (d4)\n1d4 teeth\n20 coins\nA key\n3 buttons"),
+        json!([["1d4 teeth", "20 coins", "A key", "3 buttons"]])
+    );
+    assert_eq!(rows("d2 Loot\n1. Coin\n2. Gem\nd2 Guards\n1. Dog\n2. Man"), json!([["Coin", "Gem"], ["Dog", "Man"]]));
+    let rolls = |text: &str| rows(text)[0].as_array().unwrap().iter().map(|row| row["roll"].clone()).collect::<Value>();
+    assert_eq!(rolls("Mood (2d6)\n2 or less: Attack\n3-11: Stare\n12+: Help"), json!(["2 or less", "3-11", "12+"]));
+    assert_eq!(rolls("d100 Growths\n01-75 Eye\n76 - 99 Horns\n00 Boom"), json!(["01-75", "76-99", "00"]));
+}
+
+#[test]
+fn a_spreadsheets_own_habits_are_undone_or_told() {
+    let items = roughly("a.csv", "Name,Slots,Damage\nPike,0.333333333333333,d10\n,,\nName,Slots,AC\nJack,0.67,3").0;
+    assert_eq!(
+        items["item"],
+        json!({ "pike": { "name": "Pike", "slots": "1/3", "damage": "d10" }, "jack": { "name": "Jack", "slots": "2/3", "ac_bonus": 3 } })
+    );
+    assert!(roughly("b.csv", "d4,Result\n1-Feb,Goblins\n3,Orcs\n4-May,Bats").1.contains("b.csv:2: not understood"));
+}
