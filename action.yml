@@ -20,7 +20,7 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: |
-        hash=$(find Cargo.toml Cargo.lock build.rs src content templates -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
+        hash=$(find Cargo.toml Cargo.lock build.rs src content templates -type f | LC_ALL=C sort | xargs cat | git hash-object --stdin)
         echo "key=glogc-$RUNNER_OS-$RUNNER_ARCH-$hash" >> "$GITHUB_OUTPUT"
         echo "$RUNNER_TEMP/glogc/bin" >> "$GITHUB_PATH"
 

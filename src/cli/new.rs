@@ -35,10 +35,15 @@ impl Args {
                 path => edit::create(&path, &content)?,
             }
         }
+        let top = dunce::canonicalize(&self.folder)
+            .ok()
+            .and_then(|real| real.ancestors().position(|above| above.join(".git").exists()));
+        let is_nested = top > Some(0);
         output::note(format_args!(
-            "Started the pack {} in {shown}. In that folder, try:\n  glogc add school \"Lamplighter\"\n  glogc import post.txt --out post.toml\n  glogc serve\nTo have GitHub check pull requests, fill in OWNER in {}.",
+            "Started the pack {} in {shown}. In that folder, try:\n  glogc add school \"Lamplighter\"\n  glogc import post.txt --out post.toml\n  glogc serve\nTo have GitHub check pull requests, fill in OWNER in {}{}.",
             printable(&title),
-            scaffold::WORKFLOW
+            scaffold::WORKFLOW,
+            if is_nested { ", and move it to the top of the repository" } else { "" }
         ));
         Ok(())
     }

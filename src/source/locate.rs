@@ -10,7 +10,17 @@ use crate::{diagnostic::display_path, error::Error};
 
 /// Other programs' settings, which lie about in the same folders as loose content.
 const FOREIGN: &[&str] = &[
+    "_typos.toml",
     "book.toml",
+    "cliff.toml",
+    "deny.toml",
+    "fly.toml",
+    "lychee.toml",
+    "pixi.toml",
+    "REUSE.toml",
+    "rust-toolchain.toml",
+    "uv.toml",
+    "wrangler.toml",
     "Cargo.toml",
     "config.toml",
     "hugo.toml",

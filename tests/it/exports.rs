@@ -37,7 +37,7 @@ fn markdown_has_front_matter_and_no_dead_link() {
             }
         }
     }
-    assert!(links > 1_000);
+    assert!(links > 1_000 && folder.read("dist/markdown/README.md").contains("(dcc_spell/marsh-light.md)"));
 }
 
 #[test]

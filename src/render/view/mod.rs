@@ -108,7 +108,8 @@ impl<'a> View<'a> {
         let (prefix, bare) = Kind::split_prefix(target);
         label.unwrap_or_else(|| {
             let is_id = prefix.is_some() || (target.contains('-') && is_id(target));
-            match targets.link(target).as_ref().map(|key| self.library.name_of(key)) {
+            match targets.link(target).as_ref().filter(|key| !self.is_secret(key)).map(|key| self.library.name_of(key))
+            {
                 Some(name) if is_id && name.to_lowercase() != target => name.into(),
                 _ => bare.into(),
             }

@@ -8,6 +8,9 @@ text = "![psst](psst.svg) [[Dagger]]"
 rows = ["Psst."]
 source = { title = "Psst Weekly" }
 
+[item.odd-ring]
+name = "Psst Ring"
+gm_only = true
 [item.psst-key]
 name = "Psst Key"
 category = "psst"
@@ -15,7 +18,7 @@ gm_only = true
 
 [table.finds]
 name = "Finds"
-text = "See [[psst-table|the other one]]."
+text = "See [[psst-table|the other one]]. [[odd-ring]] [[item:odd-ring]]"
 gm_notes = "Psst: [[Blanket]] ![psst](psst.svg)"
 rows = [{ text = "A door.", then = "psst-table" }, { item = "psst-key" }]
 
