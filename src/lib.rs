@@ -18,6 +18,9 @@ mod dice;
 mod edit;
 mod engine;
 mod error;
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzz;
 mod import;
 mod library;
 mod lint;

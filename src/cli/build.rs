@@ -105,6 +105,7 @@ impl Args {
             counted(changes.written, "file"),
             changes.removed,
         ));
+        packs::keep_to_the_end((view, outputs));
         self.to
             .iter()
             .try_for_each(|target| output::print(format_args!("{}\n", shown(&self.out.join(target.names().1)))))

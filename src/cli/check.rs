@@ -49,6 +49,7 @@ impl Args {
             fix(&roots)?;
         }
         let (checked, mut unreadable) = check_each(&Sources::default(), &roots);
+        packs::keep_to_the_end(checked.libraries.clone());
         let (diagnostics, summary) = (&checked.diagnostics, checked.summary());
         match self.format {
             Format::Human => {

@@ -44,7 +44,10 @@ impl Args {
         let query = self.words.join(" ");
         // Ranked without the rolls, whose values are no words of the entry.
         let plain = View::new(&library, audience);
-        let results = Index::new(&plain).search(&query, self.kind);
+        let index = Index::new(&plain);
+        let results = index.search(&query, self.kind);
+        packs::keep_to_the_end(index);
+        packs::keep_to_the_end(plain);
         let mut view = View::new(&library, audience);
         view.values = (!self.rolls.is_empty()).then(|| Values { faces: self.rolls, ..Values::default() });
 

@@ -35,6 +35,7 @@ pub fn load(path: Option<&Path>) -> Result<Arc<Library>, Failure> {
 
 pub fn load_root(sources: &Sources, root: Root) -> Result<Arc<Library>, Failure> {
     let mut checked = check(sources, &[root])?;
+    keep_to_the_end(checked.libraries.clone());
     checked.diagnostics.retain(Diagnostic::is_error);
     show(&checked.diagnostics).map(|()| checked.libraries.remove(0))
 }
@@ -96,6 +97,7 @@ pub fn one(path: Option<&Path>) -> Result<Root, Failure> {
 
 pub fn compile(path: Option<&Path>) -> Result<(Arc<Library>, Vec<Diagnostic>), Failure> {
     let mut checked = check(&Sources::default(), &[one(path)?])?;
+    keep_to_the_end(checked.libraries.clone());
     Ok((checked.libraries.remove(0), checked.diagnostics))
 }
 
@@ -185,4 +187,9 @@ fn choices(characters: &[&Entry]) -> String {
 /// Reads a `KIND` argument.
 pub fn kind(word: &str) -> Result<Kind, String> {
     Kind::from_word(word).ok_or_else(|| format!("the kinds are {}", listed(Kind::ALL, "and")))
+}
+
+/// The system takes memory back at exit much faster than it can be freed piece by piece.
+pub fn keep_to_the_end<T>(value: T) {
+    std::mem::forget(value);
 }

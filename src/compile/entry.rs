@@ -41,8 +41,7 @@ pub fn finish(
     }
     coherence::check(key.kind, &mut origin, &mut problems);
 
-    let json = origin.node.to_json();
-    match Common::deserialize(&json).and_then(|common| Ok((common, key.kind.read_body(json)?))) {
+    match Common::deserialize(&origin.node).and_then(|common| Ok((common, key.kind.read_body(&origin.node)?))) {
         Ok((mut common, body)) => {
             common.source = common.source.or_else(|| patched.map(|base| base.source()));
             (Some(Arc::new(Entry { key, pack: Arc::clone(pack), common, body, origin, targets, inherited })), problems)

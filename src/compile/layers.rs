@@ -2,15 +2,13 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use indexmap::IndexMap;
-
 use super::{Compiled, defaults};
 use crate::library::{Entry, Names};
 use crate::model::Key;
 
 /// What a pack inherits.
 pub struct Layers {
-    pub entries: IndexMap<Key, Arc<Entry>>,
+    pub entries: crate::library::Entries,
     pub removed: HashMap<Key, Arc<Entry>>,
     pub system: serde_json::Map<String, serde_json::Value>,
     /// Each extended pack once, after all that it extends itself.
@@ -20,7 +18,7 @@ pub struct Layers {
 impl Layers {
     pub fn over(bases: &[Arc<Compiled>]) -> Self {
         let system = defaults::VALUES.as_object().cloned().unwrap_or_default();
-        let mut layers = Self { entries: IndexMap::new(), removed: HashMap::new(), system, lineage: Vec::new() };
+        let mut layers = Self { entries: Default::default(), removed: HashMap::new(), system, lineage: Vec::new() };
         for pack in bases.iter().flat_map(|base| base.lineage.iter().chain([base])) {
             if !layers.lineage.iter().any(|known| Arc::ptr_eq(known, pack)) {
                 layers.remove(&pack.removes);

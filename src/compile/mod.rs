@@ -10,6 +10,8 @@ mod drafts;
 mod entry;
 mod layers;
 mod manifest;
+#[cfg(test)]
+mod mutations;
 mod pack;
 mod prose;
 mod resolve;

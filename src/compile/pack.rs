@@ -1,7 +1,7 @@
 //! Compiling one pack over its bases.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::BTreeSet,
     path::Path,
     sync::{Arc, OnceLock},
 };
@@ -21,7 +21,7 @@ use super::{
     scope::Scope,
     shape::Shape,
 };
-use crate::diagnostic::{Diagnostic, Place, codes};
+use crate::diagnostic::{Diagnostic, codes};
 use crate::error::Error;
 use crate::library::{Library, Names, Pack, Targets};
 use crate::model::{AnyRef, Item, Key, Kind, Manifest, System};
@@ -112,12 +112,13 @@ impl Compiler<'_> {
         Ok((found, is_whole))
     }
 
-    fn without_repeats(&mut self, all: Vec<Draft>) -> (Vec<Draft>, Vec<Draft>) {
-        let mut first_places: HashMap<Key, Place> = HashMap::with_capacity(all.len());
-        all.into_iter().partition(|Draft { key, origin }| {
+    fn without_repeats(&mut self, mut all: Vec<Draft>) -> (Vec<Draft>, Vec<Draft>) {
+        let mut first_places = foldhash::HashMap::with_capacity_and_hasher(all.len(), Default::default());
+        let is_first = |draft| {
+            let Draft { key, origin }: &Draft = draft;
             let heading = origin.spot().place();
             let place = if heading.text().starts_with('[') { heading } else { origin.file.at(origin.id_span) };
-            let Some(first) = first_places.get(key) else { return first_places.insert(key.clone(), place).is_none() };
+            let Some(first) = first_places.get(key) else { return first_places.insert(key, place).is_none() };
             let problem = Diagnostic::new(
                 codes::DUPLICATE_ID,
                 place,
@@ -129,7 +130,10 @@ impl Compiler<'_> {
                     .help("give one of them another id, or delete one"),
             );
             false
-        })
+        };
+        let mut firsts = all.iter().map(is_first).collect::<Vec<_>>().into_iter();
+        let repeats = all.extract_if(.., |_| firsts.next() == Some(false)).collect();
+        (all, repeats)
     }
 
     fn scope<'a>(&self, root: &'a Root, names: &'a Names, inherited: &'a Layers, is_complete: bool) -> Scope<'a> {

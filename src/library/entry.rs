@@ -1,10 +1,11 @@
-use std::{collections::HashMap, path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc};
 
 use super::Pack;
 use crate::diagnostic::{Place, Slip};
 use crate::model::{Body, Common, EntryBody, Key, Kind, Ref, Source};
 use crate::source::Origin;
 use crate::text::fold;
+use foldhash::HashMap;
 
 pub struct Entry {
     pub key: Key,

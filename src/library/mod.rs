@@ -17,6 +17,8 @@ pub use values::{system_value, system_value_names};
 use crate::model::{EntryBody, Key, Ref, System};
 use crate::source::Root;
 
+pub type Entries = IndexMap<Key, Arc<Entry>, foldhash::fast::RandomState>;
+
 /// A reference can lead nowhere even in a library with no errors: to an entry that a later pack
 /// removed, or from the `[system]` of a pack that stands alone.
 pub struct Library {
@@ -25,7 +27,7 @@ pub struct Library {
     /// The packs that it extends, the farthest first.
     pub bases: Vec<Arc<Pack>>,
     /// The farthest pack's first, each in the order written. A replacement keeps the original's place.
-    pub entries: IndexMap<Key, Arc<Entry>>,
+    pub entries: Entries,
     /// What `remove` dropped, so that inherited text can still name it.
     pub removed: HashMap<Key, Arc<Entry>>,
     pub names: Names,

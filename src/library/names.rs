@@ -1,16 +1,14 @@
 //! Finding an entry by its id, name or alias.
 
-use std::{
-    collections::HashMap,
-    sync::{
-        OnceLock,
-        atomic::{AtomicUsize, Ordering},
-    },
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicUsize, Ordering},
 };
 
 use crate::diagnostic::{Suggestion, closest};
 use crate::model::{Key, Kind};
 use crate::text::fold;
+use foldhash::HashMap;
 
 /// Names compared for "did you mean" in one run. Past it, thousands of mistakes get no more suggestions.
 const COMPARISONS: usize = 50_000_000;

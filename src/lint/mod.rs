@@ -30,6 +30,7 @@ mod illegal_character;
 mod mishap_count;
 mod missing_credit;
 mod missing_glyph;
+mod reserved_id;
 mod shadowed_entry;
 mod sign_count;
 mod skill_count;
@@ -58,6 +59,7 @@ lints! {
     illegal_character,
     unknown_variable,
     shadowed_entry,
+    reserved_id,
     skill_count,
     missing_glyph,
     missing_credit,

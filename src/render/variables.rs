@@ -75,7 +75,7 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
 
     /// The entry in full, with its name as a heading of `level`.
     pub fn entry(&self, entry: &'a Entry, level: u8) -> Value {
-        self.document(&self.view.entry(entry), level)
+        self.document(&self.view.document(entry), level, true)
     }
 
     pub fn link(&self, entry: &Entry) -> Value {
@@ -88,7 +88,7 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
 
     pub fn price_list(&self, prices: &PriceList<'a>, level: u8) -> Value {
         let rows = prices.rows.par_iter().map(|row| {
-            map! { entry: self.document(&row.document, level + 1), cells: list(&row.cells, |cell| self.line(cell)) }
+            map! { entry: self.document(&row.document, level + 1, true), cells: list(&row.cells, |cell| self.line(cell)) }
         });
         map! { title: &*prices.title, level: level, columns: words(&prices.columns), rows: rows.collect::<Vec<_>>() }
     }
@@ -146,7 +146,7 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
         Value::safe_string(&self.markup.prose(prose, level))
     }
 
-    fn document(&self, document: &Document<'a>, level: u8) -> Value {
+    fn document(&self, document: &Document<'a>, level: u8, with_odds: bool) -> Value {
         let entry = document.entry;
         map! {
             kind: entry.key.kind.key(),
@@ -162,7 +162,7 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
             tags: words(&entry.common.tags),
             stats: self.labelled(&document.stats),
             text: self.prose(&document.text, level),
-            sections: list(&document.sections, |section| self.section(Some(&entry.key), section, level + 1)),
+            sections: list(document.sections.iter().filter(|section| with_odds || !section.is_odds()), |section| self.section(Some(&entry.key), section, level + 1)),
             source: self.line(&credit_line(&entry.source())),
             extra: Value::from_serializable(&entry.common.extra),
         }
@@ -197,14 +197,20 @@ impl<'a, M: Markup> Variables<'_, 'a, M> {
 
     /// An entry inside another. If it has a page of its own, its odds are only there.
     fn guest(&self, entry: &'a Entry, level: u8) -> Value {
-        let mut document = self.view.entry(entry);
-        document.sections.retain(|section| section.role != "odds" || self.outline.is_some());
-        self.document(&document, level)
+        self.document(&self.view.document(entry), level, self.outline.is_some())
     }
 
     fn table(&self, table: &RollTable<'_>, level: u8) -> Value {
-        let rows =
-            list(&table.rows, |row| map! { roll: &*row.roll, cells: list(&row.cells, |cell| self.prose(cell, level)) });
-        map! { form: "table", die: &*table.die, columns: words(&table.columns), rows: rows }
+        let chance = |at: usize| {
+            table
+                .chances
+                .get(at)
+                .map(|chance| self.prose(&vec![Block::Paragraph(vec![Span::Text(chance.clone())])], level))
+        };
+        let rows = list(table.rows.iter().enumerate(), |(at, row)| {
+            map! { roll: &*row.roll, cells: row.cells.iter().map(|cell| self.prose(cell, level)).chain(chance(at)).collect::<Vec<_>>() }
+        });
+        let columns = table.columns.iter().map(String::as_str).chain(table.chances.first().map(|_| "Chance"));
+        map! { form: "table", die: &*table.die, columns: list(columns, Into::into), rows: rows }
     }
 }

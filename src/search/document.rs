@@ -15,29 +15,35 @@ pub struct Body {
 
 impl Body {
     pub fn of<'a>(view: &View<'a>, entry: &'a Entry) -> Self {
-        let document = view.entry(entry);
-        let mut pieces = vec![document.subtitle, document.badges.join(" "), plain_prose(&document.text)];
-        pieces.extend(document.stats.into_iter().flat_map(|stat| [stat.label, plain_line(&stat.value)]));
-        let mut passages = Vec::new();
-        for section in document.sections {
-            pieces.extend([section.title, section.note]);
-            for part in section.parts {
+        let (document, mut text, mut passages) = (view.document(entry), String::new(), Vec::new());
+        let mut add = |piece: &str| text.extend([piece, "\n"]);
+        [&document.subtitle, &document.badges.join(" "), &plain_prose(&document.text)]
+            .into_iter()
+            .for_each(|piece| add(piece));
+        for stat in &document.stats {
+            add(&stat.label);
+            add(&plain_line(&stat.value));
+        }
+        for section in document.sections.iter().filter(|section| !section.is_odds()) {
+            add(&section.title);
+            add(&section.note);
+            for part in &section.parts {
                 let texts = match part {
                     Part::Prose(prose) => vec![prose],
                     Part::Table(table) => {
-                        pieces.extend(table.columns);
-                        table.rows.into_iter().flat_map(|row| row.cells).collect()
+                        table.columns.iter().for_each(|column| add(column));
+                        table.rows.iter().flat_map(|row| &row.cells).collect()
                     }
                     Part::Entries { items, .. } => {
-                        pieces.extend(items.iter().map(|item| item.name.into()));
+                        items.iter().for_each(|item| add(item.name));
                         continue;
                     }
                 };
-                pieces.extend(texts.iter().map(|prose| plain_prose(prose)));
-                passages.extend(texts.iter().flatten().flat_map(passage_names));
+                texts.iter().for_each(|prose| add(&plain_prose(prose)));
+                passages.extend(texts.into_iter().flatten().flat_map(passage_names));
             }
         }
-        Self { text: fold(&pieces.join("\n")), passages }
+        Self { text: fold(&text), passages }
     }
 }
 

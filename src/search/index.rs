@@ -1,14 +1,16 @@
 //! Weighs every word of every entry: BM25 for the text, and more for a name, an alias or a tag.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
-use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::english::{is_stop_word, stem};
 use super::{document::Body, words};
 use crate::library::Entry;
 use crate::render::view::View;
+use foldhash::HashMap;
+
+type IndexMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 
 /// BM25's k1: how soon saying a word again stops helping.
 const SATURATION: f64 = 1.2;
@@ -83,7 +85,7 @@ struct Builder {
 
 impl Builder {
     fn add(&mut self, entry: &Entry, nearness: usize, body: &Body) {
-        let mut phrases = HashMap::new();
+        let mut phrases = HashMap::default();
         let aliases = entry.common.aliases.iter().map(|alias| (&**alias, ALIAS, 0));
         for (name, prominence, tier) in [(&*entry.key.id, ALIAS, 2), (entry.name(), NAME, 1)].into_iter().chain(aliases)
         {

@@ -40,9 +40,22 @@ pub fn is_unspaced(c: char) -> bool {
 
 /// `text` without capitals, accents or apostrophes.
 pub fn fold(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase().replace('\'', "");
+    let (mut folded, mut rest) = (String::with_capacity(text.len()), text);
+    // Unicode's tables are slow, and most of any text is ASCII. An accent never reaches back past a space.
+    while !rest.is_empty() {
+        let odd = rest.bytes().position(|byte| !byte.is_ascii());
+        let start = odd.map_or(rest.len(), |odd| odd.saturating_sub(1));
+        let end =
+            rest[start..].bytes().skip(1).position(|byte| byte == b' ').map_or(rest.len(), |length| start + length + 1);
+        folded.extend(rest[..start].split('\''));
+        folded += &fold_unicode(&rest[start..end]);
+        rest = &rest[end..];
     }
+    folded.make_ascii_lowercase();
+    folded
+}
+
+fn fold_unicode(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for c in text.nfkd().flat_map(char::to_lowercase).filter(|&c| c >= ACCENTS_END || !is_combining_mark(c)) {
         match PLAIN_LETTERS.iter().find(|&&(letter, _)| letter == c) {
@@ -58,6 +71,10 @@ pub fn split(folded: &str) -> Vec<&str> {
     let mut words = Vec::new();
     for mut rest in folded.split(|c: char| !c.is_alphanumeric() && (c.is_ascii() || !is_combining_mark(c))) {
         while let Some(first) = rest.chars().next() {
+            if rest.is_ascii() {
+                words.push(rest);
+                break;
+            }
             let unspaced = is_unspaced(first);
             let (run, after) = rest.split_at(rest.find(|c| is_unspaced(c) != unspaced).unwrap_or(rest.len()));
             if unspaced && run.len() > first.len_utf8() {

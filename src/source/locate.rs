@@ -1,6 +1,7 @@
 //! What the paths on a command line stand for.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use globset::GlobSet;
 use ignore::WalkBuilder;
@@ -120,9 +121,25 @@ fn toml_files(
     may_fail: impl Fn(&Path) -> bool,
 ) -> Result<Vec<PathBuf>, Error> {
     let mut walk = WalkBuilder::new(folder);
+    // The walk would follow a `.gitignore` that is a link, even to a device that never ends. Git itself does not.
+    let has_linked_rules = |folder: &Path| folder.join(".gitignore").is_symlink();
+    let linked = Arc::new(Mutex::new(Vec::new()));
+    let found = Arc::clone(&linked);
+    let keep = move |entry: &ignore::DirEntry| {
+        let is_linked = || entry.file_type().is_some_and(|kind| kind.is_dir()) && has_linked_rules(entry.path());
+        keep(entry) && !(is_linked() && found.lock().map(|mut found| found.push(entry.path().to_path_buf())).is_ok())
+    };
+    let refusal = |folder: &Path| {
+        Error::new(format!("{} is a link; replace it with a plain file", display_path(&folder.join(".gitignore"))))
+    };
     // Only what is in the folder or its repository decides, so that every machine sees the same files.
     walk.ignore(false).git_global(false).git_exclude(false).filter_entry(keep);
-    let in_repository = folder.ancestors().any(|above| above.join(".git").exists());
+
+    let top = folder.ancestors().position(|above| above.join(".git").exists());
+    if let Some(above) = folder.ancestors().take(top.unwrap_or(0) + 1).find(|above| has_linked_rules(above)) {
+        return Err(refusal(above));
+    }
+    let in_repository = top.is_some();
     walk.require_git(in_repository).parents(in_repository);
     let mut files = Vec::new();
     for entry in
@@ -134,7 +151,10 @@ fn toml_files(
             files.push(entry.into_path());
         }
     }
-    Ok(files)
+    match linked.lock().ok().and_then(|mut linked| linked.pop()) {
+        Some(folder) => Err(refusal(&folder)),
+        None => Ok(files),
+    }
 }
 
 pub fn is_toml(path: &Path) -> bool {

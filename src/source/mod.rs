@@ -1,5 +1,6 @@
 //! From paths to spanned trees: finding packs and files, reading them, and parsing TOML.
 
+mod deserialize;
 mod literal;
 mod locate;
 mod node;

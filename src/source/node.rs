@@ -95,14 +95,17 @@ impl Node {
         match &self.value {
             Value::Text(text) | Value::Date(text) => tidy(text).into(),
             Value::Integer(number) => (*number).into(),
-            // JSON Schema takes `2.0` for a whole number, so serde has to as well.
-            Value::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => (*number as i64).into(),
-            Value::Float(number) => (*number).into(),
+            Value::Float(number) => as_whole_number(*number).map_or((*number).into(), Into::into),
             Value::Bool(truth) => (*truth).into(),
             Value::List(items) => items.iter().map(Self::to_json).collect(),
             Value::Table(fields) => fields.iter().map(|field| (field.key.clone(), field.node.to_json())).collect(),
         }
     }
+}
+
+/// JSON Schema takes `2.0` for a whole number, so serde has to as well.
+pub(super) fn as_whole_number(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
 }
 
 /// Where an entry or a manifest was written.

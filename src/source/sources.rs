@@ -1,5 +1,6 @@
 //! Reading files.
 
+use std::ffi::OsStr;
 use std::{
     collections::HashMap,
     fs::File,
@@ -89,7 +90,7 @@ impl Sources {
             Root::BuiltIn(id) => CONTENT.get_dir(id).map(embedded_content).unwrap_or_default(),
             Root::Defaults => Vec::new(),
         };
-        paths.sort();
+        paths.sort_by_cached_key(|path| path.iter().map(OsStr::as_encoded_bytes).collect::<Vec<_>>().join(&0));
         Ok(paths)
     }
 }

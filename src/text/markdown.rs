@@ -17,13 +17,18 @@ const CLOSE: char = '\u{fdd1}';
 const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH);
 
 pub fn parse(text: &str) -> Vec<Block> {
-    let text = dedent(text);
-    let (source, held) = protect(&text);
+    if is_plain(text) {
+        return vec![Block::Paragraph(vec![Inline::Text(text.into())])];
+    }
+    let (source, held) = protect(&dedent(text));
     Builder::new(&source, &held).blocks(0)
 }
 
 /// Reads text that belongs on one line, such as a range or a cell: `- 2` and `1. x` start no list.
 pub fn parse_line(text: &str) -> Vec<Inline> {
+    if is_plain(text) && !text.contains("  ") {
+        return vec![Inline::Text(text.into())];
+    }
     let (source, held) = protect(&text.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
     let starts_inline =
         source.starts_with(['*', '_']) && source.chars().nth(1) != Some(' ') && source.contains(char::is_alphanumeric);
@@ -32,6 +37,17 @@ pub fn parse_line(text: &str) -> Vec<Inline> {
         Some(Block::Paragraph(content)) => content,
         _ => vec![Inline::Text(text.into())],
     }
+}
+
+/// Most text is a sentence or two with nothing in it that Markdown or glogc reads.
+fn is_plain(text: &str) -> bool {
+    let is_inert = |byte: u8| {
+        byte.is_ascii_alphanumeric()
+            | matches!(byte, b' ' | b',' | b'.' | b'\'' | b':' | b';' | b'?' | b'-' | b'(' | b')')
+    };
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && !text.ends_with(' ')
+        && text.bytes().fold(true, |all, byte| all & is_inert(byte))
 }
 
 pub fn is_web_address(url: &str) -> bool {
@@ -50,11 +66,17 @@ pub struct Survey {
 
 pub fn survey(text: &str) -> Survey {
     let mut survey = Survey::default();
-    let could_nest = text
-        .bytes()
-        .filter(|byte| matches!(byte, b'>' | b'*' | b'_' | b'-' | b'+' | b'~' | b'\n' | b'.' | b')'))
-        .count();
-    if !text.contains("![") && could_nest < MAX_NESTING / 2 {
+    // Each level takes one of these, and counting them in bytes lets the compiler do many at once.
+    let opens = |&byte: &u8| {
+        u8::from(matches!(byte, b')'..=b'+' | b'-' | b'.'))
+            | u8::from(byte == b'>')
+            | u8::from(byte == b'_')
+            | u8::from(byte == b'~')
+            | u8::from(byte == b'\n')
+    };
+    let could_nest: usize =
+        text.as_bytes().chunks(255).map(|chunk| usize::from(chunk.iter().map(opens).fold(0, u8::wrapping_add))).sum();
+    if could_nest < MAX_NESTING / 2 && !text.contains("![") {
         return survey;
     }
     let (source, _) = protect(&dedent(text));
@@ -99,7 +121,8 @@ fn dedent(text: &str) -> String {
 }
 
 fn protect(text: &str) -> (String, Vec<Inline>) {
-    let text = text.replace([OPEN, CLOSE], "\u{fffd}");
+    let text =
+        if text.is_ascii() { std::borrow::Cow::Borrowed(text) } else { text.replace([OPEN, CLOSE], "\u{fffd}").into() };
     let (mut source, mut held, mut from) = (String::with_capacity(text.len()), Vec::new(), 0);
     for mark in scan(&text) {
         held.push(match mark.kind {
@@ -187,7 +210,11 @@ impl<'a> Builder<'a> {
         while let Some((event, range)) = self.events.next_if(|(event, _)| is_inline(event)) {
             match event {
                 Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                    self.expand(&text.replace('\n', " "), &mut content)
+                    if text.contains('\n') {
+                        self.expand(&text.replace('\n', " "), &mut content)
+                    } else {
+                        self.expand(&text, &mut content)
+                    }
                 }
                 Event::Code(code) => content.push(Inline::Code(self.restored(&code))),
                 Event::HardBreak => content.push(Inline::LineBreak),
@@ -237,7 +264,7 @@ impl<'a> Builder<'a> {
     }
 
     fn expand(&self, text: &str, content: &mut Vec<Inline>) {
-        for (index, part) in text.split([OPEN, CLOSE]).enumerate() {
+        for (index, part) in text.split(OPEN).flat_map(|part| part.split(CLOSE)).enumerate() {
             if index % 2 == 0 {
                 push_text(content, part);
             } else {

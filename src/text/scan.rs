@@ -54,7 +54,15 @@ pub fn scan(text: &str) -> Vec<Mark<'_>> {
 }
 
 fn starts_something(byte: &u8) -> bool {
-    matches!(byte, b'\\' | b'`' | b'[' | b'(' | b'0'..=b'9')
+    const STARTS: [bool; 256] = {
+        let (mut starts, mut byte) = ([false; 256], 0);
+        while byte < starts.len() {
+            starts[byte] = matches!(byte as u8, b'\\' | b'`' | b'[' | b'(' | b'0'..=b'9');
+            byte += 1;
+        }
+        starts
+    };
+    STARTS[usize::from(*byte)]
 }
 
 /// The end of the code that opens at `start`, or of its backticks if nothing closes it.

@@ -173,7 +173,7 @@ impl SpellArgs {
         let largest_pool = library.system().casting_dice.iter().copied().max().unwrap_or(0).max(1);
         let scalings = odds.of(spell, caster, self.dice.unwrap_or(largest_pool.into()).into())?;
         let formulas = scalings.iter().map(|scaling| {
-            let values = (1..).zip(&scaling.spreads).map(|(dice, spread): (u32, _)| {
+            let values = (1..).zip(scaling.spreads.iter()).map(|(dice, spread): (u32, _)| {
                 let spread = spread.as_ref();
                 json!({ "dice": dice, "least": spread.map(|it| it.least), "mean": spread.map(|it| it.mean.to_string()), "most": spread.map(|it| it.most) })
             });

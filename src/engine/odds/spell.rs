@@ -1,6 +1,6 @@
 //! How a spell's formulas grow with its dice.
 
-use std::{collections::HashMap, sync::Mutex};
+use std::sync::Mutex;
 
 use indexmap::IndexMap;
 use num_bigint::BigInt;
@@ -13,6 +13,8 @@ use crate::dice::{Die, Distribution, Fraction, Tally, binomial};
 use crate::library::{Library, Typed};
 use crate::model::{Casting, Key, Kind, Spell};
 use crate::text::{Formula, Variable};
+use foldhash::HashMap;
+use std::sync::Arc;
 
 /// Dice times sides, for a formula with `[highest]` or `[lowest]`.
 const MAX_EXTREMES: u32 = 240;
@@ -28,7 +30,7 @@ pub struct Spread {
 pub struct Scaling {
     pub formula: Phrase,
     /// From one die up. `None` where it has no value, as after a division by zero.
-    pub spreads: Vec<Option<Spread>>,
+    pub spreads: Arc<[Option<Spread>]>,
 }
 
 /// One way for a cast to come out, as far as a formula can tell.
@@ -40,7 +42,7 @@ struct Outcome {
     highest: i64,
 }
 
-/// The caster, the number of dice and the formula as it is written.
+/// The caster, the most dice and the formula as it is written.
 type Question = (Casting, Die, u32, String);
 
 /// Works spells out, and remembers each formula, since many spells share one.
@@ -50,12 +52,12 @@ pub struct SpellOdds<'a> {
     level: Option<i16>,
     /// For each spell that is in some list, the first way of casting that lists it.
     castings: HashMap<&'a Key, Casting>,
-    known: Mutex<HashMap<Question, Option<Spread>>>,
+    known: Mutex<HashMap<Question, Arc<[Option<Spread>]>>>,
 }
 
 impl<'a> SpellOdds<'a> {
     pub fn new(library: &'a Library, level: Option<i16>) -> Self {
-        let mut castings = HashMap::new();
+        let mut castings = HashMap::default();
         for (kind, casting) in
             [(Kind::Faith, Casting::Faith), (Kind::Tradition, Casting::Tradition), (Kind::School, Casting::School)]
         {
@@ -87,17 +89,20 @@ impl<'a> SpellOdds<'a> {
             }
         }
         let scaling = |formula: Phrase| {
+            let question = (caster.casting, caster.die, most_dice, formula.written.clone());
+            if let Some(spreads) = self.known.lock().ok().and_then(|known| known.get(&question).cloned()) {
+                return Ok(Scaling { formula, spreads });
+            }
             let spreads = (1..=most_dice).map(|dice| self.spread(&formula, caster, dice)).collect::<Result<_, _>>()?;
+            if let Ok(mut known) = self.known.lock() {
+                known.insert(question, Arc::clone(&spreads));
+            }
             Ok(Scaling { formula, spreads })
         };
         formulas.into_values().map(scaling).collect()
     }
 
     fn spread(&self, formula: &Phrase, caster: Caster<'_>, dice: u32) -> Result<Option<Spread>, Slip> {
-        let question = (caster.casting, caster.die, dice, formula.written.clone());
-        if let Some(known) = self.known.lock().ok().and_then(|known| known.get(&question).cloned()) {
-            return Ok(known);
-        }
         let value = |formula: &Formula, outcome: Outcome| {
             formula.evaluate(|variable| match variable {
                 Variable::Dice => Some(outcome.dice),
@@ -134,9 +139,7 @@ impl<'a> SpellOdds<'a> {
                 most: most.saturating_add(totals.most()),
             });
         }
-        if let Ok(mut known) = self.known.lock() {
-            known.insert(question, spread.clone());
-        }
+
         Ok(spread)
     }
 }

@@ -33,7 +33,7 @@ pub fn print(manuscript: Manuscript, library: &Library, templates: &Templates) -
     }
     let world = World::new(source, files, library)?;
     let explain = |errors: typst::ecow::EcoVec<_>| mistakes::in_source(&errors, &world, templates, &images);
-    let Warned { output, mut warnings } = typst::compile::<PagedDocument>(&world);
+    let Warned { output, mut warnings } = templates.watched(None, || typst::compile::<PagedDocument>(&world));
     let document = output.map_err(explain)?;
     // Typst would quietly use another font.
     warnings.retain(|warning| warning.message.starts_with("unknown font family"));
@@ -51,7 +51,7 @@ pub fn print(manuscript: Manuscript, library: &Library, templates: &Templates) -
         Arrangement::Cards(sheet) => impose::cards(&document, sheet),
     };
     let options = PdfOptions { tagged, creator: Smart::Custom(Some("glogc".into())), ..PdfOptions::default() };
-    Ok(Printed { bytes: typst_pdf::pdf(&document, &options).map_err(explain)?, missing })
+    Ok(Printed { bytes: templates.watched(None, || typst_pdf::pdf(&document, &options)).map_err(explain)?, missing })
 }
 
 fn find_missing(frame: &Frame, missing: &mut BTreeSet<char>) {

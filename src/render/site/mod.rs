@@ -52,10 +52,7 @@ pub fn render(view: &View<'_>, templates: &Templates, with_base: bool) -> Result
 
     let (mut files, mut mistakes) = (templates.assets()?, Vec::new());
     files.retain(|name, _| !name.starts_with("handout."));
-    let (rendered, index) = rayon::join(
-        || rendered.collect::<Vec<_>>(),
-        || Index::new(&View::new(view.library, view.audience)).to_script(),
-    );
+    let (rendered, index) = rayon::join(|| rendered.collect::<Vec<_>>(), || Index::new(view).to_script());
     for page in rendered {
         match page {
             Ok((path, html)) => drop(files.insert(path, html.into_bytes())),

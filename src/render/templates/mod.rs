@@ -1,6 +1,7 @@
 //! The built-in templates, and what the packs put in their place.
 
 mod mistakes;
+mod watchdog;
 
 use std::{
     collections::BTreeMap,
@@ -48,6 +49,9 @@ pub struct Templates {
     tera: Tera,
     texts: Texts,
     overrides: BTreeMap<String, PathBuf>,
+    entries: usize,
+    /// Started when a pack's own template is first run.
+    watchdog: std::sync::OnceLock<Arc<watchdog::Watchdog>>,
 }
 
 impl Templates {
@@ -76,7 +80,7 @@ impl Templates {
             .set_fallback_prefixes([BUILT_IN])
             .and_then(|()| tera.add_raw_templates(texts.iter().map(|(name, file)| (name, &file.text))));
         match added {
-            Ok(()) => Ok(Self { tera, texts, overrides }),
+            Ok(()) => Ok(Self { tera, texts, overrides, entries: library.entries.len(), watchdog: Default::default() }),
             Err(error) => Err(Unrendered::Mistakes(mistakes::in_loading(&error, &texts))),
         }
     }
@@ -86,7 +90,20 @@ impl Templates {
     }
 
     pub fn render(&self, name: &str, context: &Context) -> Result<String, Box<Diagnostic>> {
-        self.tera.render(name, context).map_err(|error| Box::new(mistakes::in_rendering(&error, name, &self.texts)))
+        let rendered = self.watched(Some(name), || self.tera.render(name, context));
+        rendered.map_err(|error| Box::new(mistakes::in_rendering(&error, name, &self.texts)))
+    }
+
+    /// Runs one page, or with no `name` a job as large as all of them, within the limits for a pack's own templates.
+    pub fn watched<T>(&self, name: Option<&str>, job: impl FnOnce() -> T) -> T {
+        match name.and_then(|name| self.texts.get(name)).or_else(|| self.own().next()) {
+            Some(template) => self.watchdog.get_or_init(|| watchdog::Watchdog::start(self.entries)).watch(
+                template,
+                name.is_none(),
+                job,
+            ),
+            None => job(),
+        }
     }
 
     /// The text of each stylesheet and script by its name, to stand inside `<style>` or `<script>`.
@@ -100,7 +117,6 @@ impl Templates {
     }
 
     /// The packs' own templates.
-    #[cfg(feature = "pdf")]
     pub fn own(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
         self.texts.iter().filter(|(name, _)| !name.starts_with(BUILT_IN)).map(|(_, file)| file)
     }

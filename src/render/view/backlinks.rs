@@ -1,10 +1,11 @@
 //! Which entries refer to which.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::{Audience, Labelled, Span, View, rich::joined};
 use crate::library::{Entry, Mention};
 use crate::model::{Key, Kind};
+use foldhash::HashMap;
 
 /// For each entry, those that name it, and whether they do so only in a text.
 pub(super) type Backlinks<'a> = HashMap<&'a Key, Vec<(&'a Entry, bool)>>;
@@ -24,7 +25,7 @@ impl<'a> View<'a> {
     }
 
     fn find_backlinks(&self) -> Backlinks<'a> {
-        let mut backlinks = Backlinks::new();
+        let mut backlinks = Backlinks::default();
         for entry in self.entries() {
             let is_seen = |mention: &&Mention| self.audience == Audience::Gm || mention.under != "gm_notes";
             let (links, references): (Vec<_>, Vec<_>) =

@@ -46,6 +46,10 @@ impl Section<'_> {
         lines.collect::<Vec<_>>().join("\n")
     }
 
+    pub fn is_odds(&self) -> bool {
+        self.role == "odds"
+    }
+
     /// Whether it is a remark beside the entry, and not a part of it.
     pub fn is_aside(&self) -> bool {
         matches!(self.role, "ruling" | "gm-notes")
@@ -68,6 +72,8 @@ pub struct RollTable<'a> {
     pub die: String,
     pub columns: Vec<String>,
     pub rows: Vec<RollRow<'a>>,
+    /// Of each row, in a reference. Empty if they are all alike.
+    pub chances: Vec<String>,
 }
 
 pub struct RollRow<'a> {

@@ -103,7 +103,12 @@ impl<'v, 'a> Draft<'v, 'a> {
         let row =
             |(roll, passage): (usize, _)| RollRow { roll: roll.to_string(), cells: vec![self.read.passage(passage)] };
         let rows = (1..).zip(passages).map(row).collect();
-        Part::Table(RollTable { die: format!("d{}", passages.len()), columns: vec!["Result".into()], rows })
+        Part::Table(RollTable {
+            chances: Vec::new(),
+            die: format!("d{}", passages.len()),
+            columns: vec!["Result".into()],
+            rows,
+        })
     }
 
     /// Consequences that are rolled for, such as Mishaps.

@@ -32,6 +32,7 @@ use crate::engine::odds::SpellOdds;
 use crate::library::{Entry, Library, Pack, Targets};
 use crate::model::{Key, Kind};
 use crate::text::{Block, MarkKind, Values, is_id, scan};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
@@ -53,15 +54,17 @@ pub struct View<'a> {
     /// With these, it is a reference, which prints odds beside its rules, spells and tables.
     odds: Option<SpellOdds<'a>>,
     backlinks: OnceLock<backlinks::Backlinks<'a>>,
+    /// In the order of the library's entries.
+    documents: OnceLock<Vec<OnceLock<Arc<Document<'a>>>>>,
 }
 
 impl<'a> View<'a> {
     pub fn new(library: &'a Library, audience: Audience) -> Self {
-        Self { library, audience, values: None, odds: None, backlinks: OnceLock::new() }
+        Self { library, audience, values: None, odds: None, backlinks: OnceLock::new(), documents: OnceLock::new() }
     }
 
     pub fn with_odds(self) -> Self {
-        Self { odds: Some(SpellOdds::new(self.library, None)), ..self }
+        Self { odds: Some(SpellOdds::new(self.library, None)), documents: OnceLock::new(), ..self }
     }
 
     pub fn with_values(&self, values: &Values) -> Self {
@@ -85,6 +88,13 @@ impl<'a> View<'a> {
         let mut draft = draft::Draft::new(self, entry);
         kinds::describe(&entry.body, &mut draft);
         draft.finish()
+    }
+
+    /// The same as [`Self::entry`], made only once: a spell is on its own page, its school's, in the book and in the index.
+    pub fn document(&self, entry: &'a Entry) -> Arc<Document<'a>> {
+        let all = self.documents.get_or_init(|| self.library.all().map(|_| OnceLock::new()).collect());
+        let make = || Arc::new(self.entry(entry));
+        self.library.entries.get_index_of(&entry.key).map_or_else(make, |at| Arc::clone(all[at].get_or_init(make)))
     }
 
     /// `text` as it was written, but with the game's values in it, and plain words for links that lead nowhere.
@@ -127,8 +137,7 @@ impl<'a> View<'a> {
 
     /// The opening words of an entry, for an index.
     pub fn summary(&self, entry: &'a Entry) -> String {
-        let text = entry.common.text.as_deref().unwrap_or_default();
-        rich::opening(&self.reader(&entry.targets).prose(text))
+        rich::opening(&self.document(entry).text)
     }
 
     /// A line to tell an entry by among matches: its opening words, or else its first stats or section.
@@ -137,9 +146,13 @@ impl<'a> View<'a> {
         if !opening.is_empty() {
             return opening;
         }
-        let Document { stats, sections, .. } = self.entry(entry);
+        let Document { stats, sections, .. } = &*self.document(entry);
         if stats.is_empty() {
-            let first = sections.iter().find(|section| !section.is_aside()).map(Section::plain).unwrap_or_default();
+            let first = sections
+                .iter()
+                .find(|section| !section.is_aside() && !section.is_odds())
+                .map(Section::plain)
+                .unwrap_or_default();
             return rich::opening(&[Block::Paragraph(vec![Span::text(first.replace('\n', " · "))])]);
         }
         let stats = stats.iter().take(4);

@@ -28,8 +28,8 @@ impl Grid {
 
 /// "3.5", "7", "4.74"
 pub fn decimal(number: &Fraction, places: usize) -> String {
-    let written = format!("{:.places$}", number.to_f64().unwrap_or(0.0));
-    written.trim_end_matches('0').trim_end_matches('.').into()
+    let scale = 10_f64.powi(places as i32);
+    ((number.to_f64().unwrap_or(0.0) * scale).round() / scale + 0.0).to_string()
 }
 
 pub(super) fn most_dice(system: &System) -> u32 {

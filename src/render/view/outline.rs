@@ -1,12 +1,13 @@
 //! What is in the book, and in which order.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use rayon::prelude::*;
 
 use super::{Credit, PriceList, Prose, View};
 use crate::library::Entry;
 use crate::model::{Key, Kind};
+use foldhash::HashMap;
 
 pub struct Outline<'a> {
     pub chapters: Vec<Chapter<'a>>,
@@ -47,7 +48,7 @@ impl<'a> View<'a> {
     /// The chapters of `[book]`, then a chapter for each kind of which entries are left. Nothing is printed twice.
     pub fn outline(&self, with_base: bool) -> Outline<'a> {
         let wanted: Vec<_> = self.entries().filter(|entry| with_base || self.library.is_own(entry)).collect();
-        let mut hosts = HashMap::new();
+        let mut hosts = HashMap::default();
         let mut plans = self.written_chapters(&wanted, &mut hosts);
         let chosen = plans.len();
         for &kind in Kind::ALL {
@@ -66,7 +67,7 @@ impl<'a> View<'a> {
 
         let candidates: Vec<&Entry> = plans.iter().flat_map(|plan| plan.entries.iter().copied()).collect();
         let lists: Vec<Vec<&Entry>> =
-            candidates.par_iter().map(|entry| self.entry(entry).embedded().collect()).collect();
+            candidates.par_iter().map(|entry| self.document(entry).embedded().collect()).collect();
         for (host, guests) in candidates.iter().zip(lists) {
             for guest in guests {
                 hosts.entry(&guest.key).or_insert(Some(&host.key));

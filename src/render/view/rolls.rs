@@ -28,7 +28,7 @@ pub(super) fn roll_table<'a>(read: Reader<'_, 'a>, table: &Table) -> RollTable<'
         RollRow { roll: rolls(range), cells }
     });
     let columns = has_results.then(|| "Result".into()).into_iter().chain(headings).collect();
-    RollTable { die: table.dice().to_string(), columns, rows: rows.collect() }
+    RollTable { chances: Vec::new(), die: table.dice().to_string(), columns, rows: rows.collect() }
 }
 
 impl<'a> View<'a> {

@@ -20,6 +20,7 @@ pub(super) fn describe(spell: &DccSpell, draft: &mut Draft<'_, '_>) {
         RollRow { roll: rolls(result.roll), cells: vec![run_in(start.into_iter().collect(), text)] }
     };
     let results = RollTable {
+        chances: Vec::new(),
         die: "Check".into(),
         columns: vec!["Result".into()],
         rows: spell.results.iter().map(row).collect(),

@@ -1,0 +1,102 @@
+//! The fuzz targets. Each must end without a panic on any input. This is in no ordinary build.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use crate::check::check;
+use crate::diagnostic::{SourceFile, report};
+use crate::dice::{Dice, RollRange, Seeded};
+use crate::library::Library;
+use crate::model::{Kind, Money, Price, Slots};
+use crate::render::markdown;
+use crate::render::view::{Audience, View};
+use crate::source::{Root, Sources, parse};
+use crate::text::{self, Values};
+
+type Target = fn(&str);
+
+pub const TARGETS: [(&str, Target); 6] =
+    [("dice", dice), ("range", range), ("price", price), ("text", prose), ("import", import), ("check", whole)];
+
+/// What is printed must read back as the same.
+fn reads_back<T: FromStr<Err: Debug> + Display>(written: &str) -> Option<T> {
+    let value: T = written.parse().ok()?;
+    assert_eq!(
+        value.to_string().parse::<T>().map(|again| again.to_string()).ok(),
+        Some(value.to_string()),
+        "{written:?}"
+    );
+    Some(value)
+}
+
+fn dice(written: &str) {
+    if let Some(dice) = reads_back::<Dice>(written) {
+        let total = dice.roll(&mut Seeded::new(1)).map(|rolled| rolled.total);
+        assert!(total.is_ok_and(|total| dice.rolls().contains(total)), "{written:?}");
+    }
+}
+
+fn range(written: &str) {
+    assert!(reads_back::<RollRange>(written).is_none_or(|range| range.low <= range.high));
+}
+
+fn price(written: &str) {
+    reads_back::<Price>(written);
+    reads_back::<Money>(written);
+    reads_back::<Slots>(written);
+}
+
+fn prose(written: &str) {
+    text::parse(written);
+    text::parse_line(written);
+    text::survey(written);
+    text::worked_out(written, &Values { faces: vec![1, 6], level: Some(0), templates: Some(4) });
+    let _ = crate::engine::tables::with_dice_rolled(written, &mut Seeded::new(1));
+}
+
+fn import(written: &str) {
+    static LIBRARY: LazyLock<Option<Arc<Library>>> =
+        LazyLock::new(|| check(&Sources::default(), &[Root::Defaults]).ok()?.libraries.pop());
+    let kinds = [Kind::School, Kind::Class, Kind::Spell, Kind::Table].map(|kind| ("post.md", Some(kind)));
+    for (name, kind) in kinds.into_iter().chain([("post.md", None), ("sheet.csv", None)]) {
+        if let Some(imported) = LIBRARY
+            .as_ref()
+            .and_then(|library| crate::import::import(&SourceFile::new(name, written), kind, library).ok())
+        {
+            assert!(parse(&SourceFile::new("imported.toml", &imported.toml)).1.is_empty(), "{}", imported.toml);
+        }
+    }
+}
+
+/// As a file that stands alone, which spares compiling the built-in pack each time.
+fn whole(written: &str) {
+    let (folder, path) = (std::path::PathBuf::from("/nowhere"), std::path::PathBuf::from("/nowhere/fuzz.toml"));
+    let sources = Sources { unsaved: [(path.clone(), SourceFile::new(&path, written))].into() };
+    let Ok(checked) = check(&sources, &[Root::Loose { folder, files: vec![path], extends: Vec::new() }]) else {
+        return;
+    };
+    report::human(&checked.diagnostics, 60);
+    report::sarif(&checked.diagnostics, &[""]);
+    for library in checked.libraries.iter().filter(|_| checked.summary().errors == 0) {
+        let view = View::new(library, Audience::Gm).with_odds();
+        for entry in view.entries() {
+            markdown::card(&view, entry);
+            view.sheet(entry);
+        }
+    }
+}
+
+/// Every input that a fuzzer has found a fault with is in `fuzz/finds/TARGET/`.
+#[test]
+fn no_find_comes_back() {
+    let mut tried = 0;
+    for (name, target) in TARGETS {
+        for file in std::fs::read_dir(format!("{}/fuzz/finds/{name}", env!("CARGO_MANIFEST_DIR"))).into_iter().flatten()
+        {
+            target(&String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()));
+            tried += 1;
+        }
+    }
+    assert!(tried > 0);
+}
