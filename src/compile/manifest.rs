@@ -35,6 +35,10 @@ impl Preamble {
                 .push(Diagnostic::new(codes::UNSUPPORTED_FORMAT, file.at(format.span), message).help("update glogc"));
             return Ok(stand_in(false));
         }
+        if let Some(problem) = super::limits::in_tree(&file, &node, 2) {
+            problems.push(problem);
+            return Ok(stand_in(false));
+        }
         problems.extend(syntax);
         node.flawed |= is_blank;
         problems.extend(supply_heading(&mut node, &file));

@@ -9,6 +9,7 @@ mod defaults;
 mod drafts;
 mod entry;
 mod layers;
+mod limits;
 mod manifest;
 #[cfg(test)]
 mod mutations;

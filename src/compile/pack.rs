@@ -77,6 +77,7 @@ impl Compiler<'_> {
         let own: Vec<_> = own.into_iter().flatten().collect();
 
         inherited.add(&own);
+        self.problems.extend(super::limits::in_pack(&own, &inherited.entries));
         let Layers { entries, removed, lineage, .. } = inherited;
         let bases = lineage.iter().map(|base| Arc::clone(&base.library.pack)).collect();
         Ok(Compiled {
@@ -93,6 +94,9 @@ impl Compiler<'_> {
     fn read_file(&self, root: &Root, path: &Path) -> Result<(Drafts, bool), Error> {
         let loaded = self.sources.read(path)?;
         let (document, syntax) = parse(&loaded.file);
+        if let Some(problem) = super::limits::in_tree(&loaded.file, &document, 0) {
+            return Ok((Drafts { problems: vec![problem], ..Drafts::default() }, false));
+        }
         let is_whole = !document.flawed && (loaded.problem.is_none() || !loaded.file.text.is_empty());
         let mut found = drafts(&loaded.file, document);
         // The tests hold the built-in packs to the schema, which spares every other run the time.

@@ -5,6 +5,7 @@ use std::{cell::LazyCell, path::Path};
 use imagesize::ImageType;
 use percent_encoding::percent_decode_str;
 
+use super::limits::{MAX_MARKS, too_large};
 use super::{defaults, resolve::Resolver, shape::Shape};
 use crate::diagnostic::{Diagnostic, Place, Slip, Span, closest, codes, quoted};
 use crate::library::{Found, Image, LooseEnd, LooseKind, Mention, system_value, system_value_names};
@@ -18,7 +19,16 @@ impl Resolver<'_> {
     pub(super) fn text(&mut self, text: &str, span: Span) {
         let file = self.file;
         let literal = LazyCell::new(|| Literal::new(file, span, text));
-        for mark in scan(text) {
+        let (marks, survey) = (scan(text), survey(text));
+        if marks.len() + survey.images.len() > MAX_MARKS {
+            return self.problems.push(too_large(
+                file.at(span),
+                format!("this text has more than {MAX_MARKS} links, formulas and images"),
+            ));
+        }
+        self.targets.bytes += text.len();
+        self.targets.values += marks.iter().filter(|mark| matches!(mark.kind, MarkKind::Value(_))).count();
+        for mark in marks {
             let loose = match mark.kind {
                 MarkKind::Link { target, target_start, .. } => {
                     self.link(target, target_start, &literal);
@@ -35,7 +45,7 @@ impl Resolver<'_> {
             };
             self.targets.loose_ends.extend(loose.map(|kind| LooseEnd { kind, place: literal.place(mark.range) }));
         }
-        let survey = survey(text);
+
         if survey.too_deep {
             let message = format!("this text nests lists, quotes or emphasis more than {MAX_NESTING} deep");
             self.problems.push(Diagnostic::new(codes::TOO_LARGE, file.at(span), message).help("flatten it"));
@@ -134,7 +144,7 @@ impl Resolver<'_> {
                 .code(codes::TOO_LARGE)
                 .help("save it smaller"));
         }
-        if !is_image(&file) {
+        if !self.targets.images.contains_key(&*tidy(written)) && !is_image(&file) {
             return Err(bad(
                 format!("{} is not a whole PNG, JPEG, GIF, WebP or SVG image", quoted(written)),
                 "open it in an image editor and save it as one of those, under the matching name",

@@ -14,8 +14,6 @@ use crate::model::{Kind, Money, Price, Slots};
 use crate::source::{Node, Value};
 use crate::text::{fold, is_id, slug, tidy};
 
-const MAX_LIST: usize = 10_000;
-
 pub struct Resolver<'a> {
     pub scope: &'a Scope<'a>,
     pub file: &'a Arc<SourceFile>,
@@ -33,15 +31,6 @@ impl<'a> Resolver<'a> {
     pub fn walk(&mut self, node: &mut Node, shape: Shape) {
         let shape = shape.meant(node);
         match (shape.form(), &mut node.value) {
-            (Form::List(_), Value::List(items)) if items.len() > MAX_LIST => {
-                let problem = Diagnostic::new(
-                    codes::TOO_LARGE,
-                    self.file.at(node.span),
-                    format!("this list is longer than {MAX_LIST}"),
-                );
-                self.problems.push(problem.help("split it into several"));
-                *node = shape.stand_in(node.span);
-            }
             (Form::List(item), Value::List(items)) => items.iter_mut().for_each(|each| self.walk(each, *item)),
             (Form::Record { .. } | Form::Map { .. }, Value::Table(fields)) => {
                 let is_outermost = self.under.is_empty();

@@ -68,7 +68,8 @@ impl Tally {
 }
 
 impl Dice {
-    pub fn distribution(&self) -> Result<Distribution, Slip> {
+    /// How many dice are rolled, and how many sides those that are kept have among them.
+    fn size(&self) -> (u64, u64) {
         let sizes = self.terms.iter().map(|term| match term.part {
             Part::Number(_) => (0, 0),
             Part::Roll { count, faces, keep } => {
@@ -76,7 +77,17 @@ impl Dice {
                 (u64::from(count), u64::from(keep.map_or(count, Keep::count)) * top(faces) as u64)
             }
         });
-        let (dice, totals) = sizes.fold((0, 0), |sum, size| (sum.0 + size.0, sum.1 + size.1));
+        sizes.fold((0, 0), |sum, size| (sum.0 + size.0, sum.1 + size.1))
+    }
+
+    /// Whether it can be counted for each of thousands of entries.
+    pub fn is_quick_to_count(&self) -> bool {
+        let (dice, sides) = self.size();
+        dice <= 12 && dice * sides <= 1_000
+    }
+
+    pub fn distribution(&self) -> Result<Distribution, Slip> {
+        let (dice, totals) = self.size();
         check_countable(dice, totals)?;
 
         let (mut tally, mut offset) = (Tally::start(), 0);

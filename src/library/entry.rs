@@ -99,6 +99,10 @@ pub struct Targets {
     /// Every reference and link, in the order written.
     pub mentions: Vec<Mention>,
     pub loose_ends: Vec<LooseEnd>,
+    /// How much text there is.
+    pub bytes: usize,
+    /// How many values of the game that text fills in.
+    pub values: usize,
 }
 
 impl Targets {

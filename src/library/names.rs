@@ -13,6 +13,8 @@ use foldhash::HashMap;
 /// Names compared for "did you mean" in one run. Past it, thousands of mistakes get no more suggestions.
 const COMPARISONS: usize = 50_000_000;
 
+const MAX_RIVALS: usize = 10;
+
 #[derive(Default)]
 pub struct Names {
     keys: Vec<Key>,
@@ -73,7 +75,10 @@ impl Names {
             [(0, fold(&key.id)), (1, fold(name))].into_iter().chain(aliases.into_iter().map(|alias| (2, fold(alias))));
         for (tier, spelling) in spellings.filter(|(_, spelling)| !spelling.is_empty()) {
             let claims = self.claims.entry(spelling).or_default();
-            if claims.last().is_none_or(|last| last.key != index) {
+            // A few entries of one name already make it ambiguous, and thousands would make each use of it slow.
+            let rivals =
+                claims.iter().filter(|claim| claim.rank == (distance, tier) && self.keys[claim.key].kind == key.kind);
+            if claims.last().is_none_or(|last| last.key != index) && rivals.count() < MAX_RIVALS {
                 claims.push(Claim { rank: (distance, tier), key: index });
             }
         }

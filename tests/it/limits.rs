@@ -9,10 +9,22 @@ fn each_limit_is_told() {
         rule("x".repeat(9 << 20)),
         rule(">".repeat(100_000)),
         rule(format!("{}x{}", "*a **b ".repeat(5_000), "** c* ".repeat(5_000))),
-        format!("{}\nextra.x = {}", rule("x".into()), "[".repeat(100_000)),
+        format!("{}\nextra.x = {}", rule("x".into()), "[1, ".repeat(100_000)),
         format!("{}\nextra = {}", rule("x".into()), "{ a = ".repeat(100_000)),
         format!("{}\nextra{} = 1", rule("x".into()), ".a".repeat(100_000)),
         format!("[table.t]\nname = \"T\"\nrows = [{}]", "\"a\",".repeat(10_001)),
+        rule("[[dagger]] ".repeat(10_001)),
+        format!("{}\n{}", rule("x".into()), "a = \n".repeat(10_001)),
+        (0..2_001).fold(rule("x".into()), |text, at| text + &format!("\nkey{at} = 1")),
+        (0..25_001).map(|at| format!("[item.i{at}]\n")).collect(),
+        (0..3)
+            .map(|at| rule("[system.level_table] ".repeat(9_000)).replace(".r]", &format!(".r{at}]")) + "\n")
+            .collect(),
+        format!(
+            "{}\n[faith.f]\nname = \"F\"\ndeity = \"F\"\ntenets = []\nspells = [{}]",
+            rule("word ".repeat(20_000)).replace("rule", "spell"),
+            "\"r\",".repeat(600)
+        ),
         "[item.i]\nname = \"I\"\ndamage = \"99999999d99999999\"".into(),
     ] {
         assert!(Folder::with(&[("a.toml", &text)]).codes("a.toml").contains(&"too-large".into()), "{}", &text[..40]);

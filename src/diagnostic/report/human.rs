@@ -8,6 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{Diagnostic, Place, Position, Severity, printable};
 
+const MAX_DRAWN: usize = 10_000;
+
 pub fn human(diagnostics: &[Diagnostic], width: usize) -> String {
     let theme = GraphicalTheme { characters: ThemeCharacters::unicode(), styles: ThemeStyles::ansi() };
     let handler = GraphicalReportHandler::new_themed(theme)
@@ -17,7 +19,7 @@ pub fn human(diagnostics: &[Diagnostic], width: usize) -> String {
         .with_word_splitter(textwrap::WordSplitter::NoHyphenation)
         .with_word_separator(textwrap::WordSeparator::AsciiSpace);
     let mut report = String::new();
-    for diagnostic in diagnostics {
+    for diagnostic in diagnostics.iter().take(MAX_DRAWN) {
         let severity = match diagnostic.severity {
             Severity::Error => miette::Severity::Error,
             Severity::Warning => miette::Severity::Warning,
@@ -37,6 +39,10 @@ pub fn human(diagnostics: &[Diagnostic], width: usize) -> String {
             report.push_str(drawn.trim_start_matches('\n'));
         }
         report.push('\n');
+    }
+    if diagnostics.len() > MAX_DRAWN {
+        report +=
+            &format!("There are {} more, which `glogc check --format short` lists.\n", diagnostics.len() - MAX_DRAWN);
     }
     report
 }

@@ -64,7 +64,9 @@ impl Phrase {
                     phrase.formulas.push((sign, formula));
                     range.end = next.end;
                 } else if let Some((dice, length)) = dice_at(rest)
-                    .filter(|(_, length)| sign > 0 || !rest[..*length].contains(['+', '-']))
+                    .filter(|(dice, length)| {
+                        dice.is_quick_to_count() && (sign > 0 || !rest[..*length].contains(['+', '-']))
+                    })
                     .or_else(|| number_at(rest))
                 {
                     phrase.dice.push((sign, dice));
@@ -97,7 +99,8 @@ fn dice_before(text: &str) -> Option<(usize, i64, Dice)> {
     let symbol = text.trim_end_matches(' ').chars().next_back()?;
     let before = text.trim_end_matches(' ').strip_suffix(symbol)?.trim_end_matches(' ');
     let ahead = before.trim_end_matches(char::is_alphanumeric);
-    let (dice, _) = dice_at(&before[ahead.len()..])
-        .filter(|&(_, length)| ahead.len() + length == before.len() && !ahead.ends_with([']', ')']))?;
+    let (dice, _) = dice_at(&before[ahead.len()..]).filter(|(dice, length)| {
+        dice.is_quick_to_count() && ahead.len() + length == before.len() && !ahead.ends_with([']', ')'])
+    })?;
     Some((ahead.len(), sign_of(symbol)?, dice))
 }

@@ -19,6 +19,9 @@ use std::sync::Arc;
 /// Dice times sides, for a formula with `[highest]` or `[lowest]`.
 const MAX_EXTREMES: u32 = 240;
 
+/// Of one spell.
+const MAX_FORMULAS: usize = 40;
+
 /// The values of one formula at one number of dice.
 #[derive(Clone)]
 pub struct Spread {
@@ -99,7 +102,7 @@ impl<'a> SpellOdds<'a> {
             }
             Ok(Scaling { formula, spreads })
         };
-        formulas.into_values().map(scaling).collect()
+        formulas.into_values().take(MAX_FORMULAS).map(scaling).collect()
     }
 
     fn spread(&self, formula: &Phrase, caster: Caster<'_>, dice: u32) -> Result<Option<Spread>, Slip> {

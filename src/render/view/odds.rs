@@ -140,7 +140,7 @@ fn chart<'a>(caster: Caster<'_>) -> Option<Prose<'a>> {
 
 /// The chance of each row, unless they are all the same.
 pub(super) fn of_rows(table: &Table) -> Option<Vec<String>> {
-    let totals = table.die.as_ref()?.distribution().ok()?;
+    let totals = table.die.as_ref().filter(|die| die.is_quick_to_count())?.distribution().ok()?;
     let chances: Vec<_> = table.ranged_rows().map(|(range, _)| totals.chance_of(range)).collect();
     chances.iter().any(|chance| *chance != chances[0]).then(|| chances.iter().map(percent).collect())
 }

@@ -17,6 +17,9 @@ use crate::diagnostic::{Diagnostic, SourceFile, codes, quoted};
 /// As deep as `toml` goes.
 const MAX_NESTING: usize = 80;
 
+/// With more than this, a file is no TOML at all.
+const MAX_SLIPS: usize = 10_000;
+
 pub struct Recovered {
     pub document: Node,
     pub problems: Vec<Diagnostic>,
@@ -36,7 +39,7 @@ pub fn recover(file: &Arc<SourceFile>) -> Recovered {
     };
     let mut root = Table::default();
     reader.section(&mut root);
-    while !reader.rest().is_empty() {
+    while !reader.rest().is_empty() && !reader.gave_up {
         let heading = reader.heading();
         let mut table = Table::headed(heading.span.clone());
         reader.section(&mut table);
@@ -102,6 +105,14 @@ impl<'a> Reader<'a> {
         });
         self.guesses += usize::from(fix.is_none());
         if !self.gave_up && !is_follow_on {
+            if self.problems.len() >= MAX_SLIPS {
+                self.gave_up = true;
+                let message = format!("this file has more than {MAX_SLIPS} slips, and the rest are not told");
+                return self.problems.push(
+                    Diagnostic::new(codes::TOO_LARGE, self.file.at(span), message)
+                        .help("make sure that it is meant to be TOML"),
+                );
+            }
             self.problems.push(Diagnostic::new(codes::SYNTAX, self.file.at(span), message).help(help).fix(fix));
         }
     }
@@ -148,7 +159,7 @@ impl<'a> Reader<'a> {
     fn section(&mut self, table: &mut Table) {
         loop {
             self.blanks();
-            if self.rest().is_empty() || keys::starts_heading(self.line()) {
+            if self.gave_up || self.rest().is_empty() || keys::starts_heading(self.line()) {
                 return;
             }
             if self.line().starts_with("```") {
