@@ -2,6 +2,7 @@
 
 mod complete;
 mod cursor;
+mod fixes;
 mod navigate;
 mod protocol;
 mod rename;
@@ -73,7 +74,7 @@ fn answer(workspace: &Workspace, Request { id, method, params }: Request) -> Res
         "textDocument/hover" => |asked| Ok(navigate::hover(asked).into()),
         "textDocument/definition" => |asked| Ok(navigate::definition(asked).into()),
         "textDocument/references" => |asked| Ok(navigate::references(asked).into()),
-        "textDocument/codeAction" => |asked| Ok(protocol::quick_fixes(asked)),
+        "textDocument/codeAction" => |asked| Ok(fixes::quick_fixes(asked)),
         "textDocument/prepareRename" => rename::prepare,
         "textDocument/rename" => rename::rename,
         _ => return Response::new_err(id, ErrorCode::MethodNotFound as i32, format!("glogc does not answer {method}")),

@@ -1,11 +1,24 @@
 //! Places and diagnostics as the protocol has them. It counts lines from 0, and columns in UTF-16.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use url::Url;
 
-use super::workspace::{Asked, Workspace};
-use crate::diagnostic::{Diagnostic, Place, SourceFile, quoted};
+use crate::diagnostic::{Diagnostic, Place, SourceFile};
+
+/// Those of the open files, as the editor spells them, which may be through a link.
+#[derive(Default)]
+pub struct Uris(pub HashMap<PathBuf, String>);
+
+impl Uris {
+    /// `None` for a file of the built-in packs.
+    pub fn of(&self, path: &Path) -> Option<String> {
+        self.0.get(path).cloned().or_else(|| Url::from_file_path(path).ok().map(String::from))
+    }
+}
 
 pub fn offset(file: &SourceFile, position: &Value) -> usize {
     let number = |key: &str| position[key].as_u64().unwrap_or(0).min(u32::MAX.into()) as usize;
@@ -31,26 +44,26 @@ pub fn range(place: &Place) -> Value {
     json!({ "start": position(place.span.start()), "end": position(place.span.end()) })
 }
 
-pub fn location(workspace: &Workspace, place: &Place) -> Option<Value> {
-    Some(json!({ "uri": workspace.uri(&place.file.path)?, "range": range(place) }))
+pub fn location(uris: &Uris, place: &Place) -> Option<Value> {
+    Some(json!({ "uri": uris.of(&place.file.path)?, "range": range(place) }))
 }
 
-pub fn edits(workspace: &Workspace, edits: impl IntoIterator<Item = (Place, String)>) -> Value {
+pub fn edits(uris: &Uris, edits: impl IntoIterator<Item = (Place, String)>) -> Value {
     let mut changes = std::collections::BTreeMap::<_, Vec<_>>::new();
     for (place, text) in edits {
         changes
-            .entry(workspace.uri(&place.file.path).unwrap_or_default())
+            .entry(uris.of(&place.file.path).unwrap_or_default())
             .or_default()
             .push(json!({ "range": range(&place), "newText": text }));
     }
     json!({ "changes": changes })
 }
 
-pub fn diagnostic(workspace: &Workspace, diagnostic: &Diagnostic) -> Value {
+pub fn diagnostic(uris: &Uris, diagnostic: &Diagnostic) -> Value {
     let related = diagnostic
         .related
         .iter()
-        .filter_map(|(message, place)| Some(json!({ "location": location(workspace, place)?, "message": message })));
+        .filter_map(|(message, place)| Some(json!({ "location": location(uris, place)?, "message": message })));
     json!({
         "range": range(&diagnostic.place),
         "severity": if diagnostic.is_error() { 1 } else { 2 },
@@ -59,23 +72,4 @@ pub fn diagnostic(workspace: &Workspace, diagnostic: &Diagnostic) -> Value {
         "message": diagnostic.help.iter().fold(diagnostic.message.clone(), |message, help| format!("{message}\n{help}")),
         "relatedInformation": related.collect::<Value>(),
     })
-}
-
-pub fn quick_fixes(asked: &Asked<'_>) -> Value {
-    let wanted = span(asked.file, &asked.params["range"]);
-    let is_there = |place: &Place| {
-        place.file.path == asked.file.path && place.span.start() <= wanted.end && wanted.start <= place.span.end()
-    };
-    let action = |each: &Diagnostic| {
-        let replacement = each.replacement()?;
-        let is_wordless = replacement.trim().is_empty() || replacement.contains('\n');
-        Some(json!({
-            "title": if is_wordless { format!("Fix: {}", each.message) } else { format!("Write {}", quoted(&replacement)) },
-            "kind": "quickfix",
-            "isPreferred": true,
-            "diagnostics": [diagnostic(asked.workspace, each)],
-            "edit": edits(asked.workspace, [(each.place.clone(), replacement)]),
-        }))
-    };
-    asked.checked.diagnostics.iter().filter(|each| is_there(&each.place)).filter_map(action).collect()
 }

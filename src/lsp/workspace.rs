@@ -1,7 +1,7 @@
 //! The open files, their packs, and what the editor has been told about them.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use lsp_server::Notification;
@@ -18,8 +18,7 @@ use crate::source::{Root, Sources, is_toml, nearest_pack, parse};
 #[derive(Default)]
 pub struct Workspace {
     sources: Sources,
-    /// As the editor spells them, which may be through a link.
-    uris: HashMap<PathBuf, String>,
+    pub uris: protocol::Uris,
     /// Of the open files that are ours.
     roots: HashMap<PathBuf, Root>,
     checked: HashMap<Root, Checked>,
@@ -88,7 +87,7 @@ impl Workspace {
                         .concat(),
                     );
                 }
-                self.uris.insert(path.clone(), document["uri"].as_str().unwrap_or_default().into());
+                self.uris.0.insert(path.clone(), document["uri"].as_str().unwrap_or_default().into());
                 self.sources.unsaved.insert(path.clone(), file);
                 self.touched.insert(path);
             }
@@ -123,13 +122,17 @@ impl Workspace {
         let mut all: Vec<_> = self.checked.values().flat_map(|checked| checked.diagnostics.iter().cloned()).collect();
         crate::diagnostic::sort(&mut all);
         let mut current: BTreeMap<_, _> = self.published.keys().map(|uri| (uri.clone(), Vec::new())).collect();
-        let touched: Vec<_> =
-            touched.iter().filter(|path| self.roots.contains_key(*path)).filter_map(|path| self.uri(path)).collect();
+        let touched: Vec<_> = touched
+            .iter()
+            .filter(|path| self.roots.contains_key(*path))
+            .filter_map(|path| self.uris.of(path))
+            .collect();
         current.extend(touched.iter().map(|uri| (uri.clone(), Vec::new())));
         for in_file in all.chunk_by(|a, b| a.place.file.path == b.place.file.path) {
             current.extend(
-                self.uri(&in_file[0].place.file.path)
-                    .map(|uri| (uri, in_file.iter().map(|each| protocol::diagnostic(self, each)).collect())),
+                self.uris
+                    .of(&in_file[0].place.file.path)
+                    .map(|uri| (uri, in_file.iter().map(|each| protocol::diagnostic(&self.uris, each)).collect())),
             );
         }
         let changed = current
@@ -144,11 +147,6 @@ impl Workspace {
         current.retain(|_, diagnostics| !diagnostics.is_empty());
         self.published = current;
         news
-    }
-
-    /// `None` for a file of the built-in packs.
-    pub fn uri(&self, path: &Path) -> Option<String> {
-        self.uris.get(path).cloned().or_else(|| Url::from_file_path(path).ok().map(String::from))
     }
 
     /// Those of all the open files.

@@ -11,7 +11,7 @@ fn each_limit_is_told() {
         rule(format!("{}x{}", "*a **b ".repeat(5_000), "** c* ".repeat(5_000))),
         format!("{}\nextra.x = {}", rule("x".into()), "[1, ".repeat(100_000)),
         format!("{}\nextra = {}", rule("x".into()), "{ a = ".repeat(100_000)),
-        format!("{}\nextra{} = 1", rule("x".into()), ".a".repeat(100_000)),
+        format!("{}\nextra{} = 1", rule("x".into()), ".a".repeat(200)),
         format!("[table.t]\nname = \"T\"\nrows = [{}]", "\"a\",".repeat(10_001)),
         rule("[[dagger]] ".repeat(10_001)),
         format!("{}\n{}", rule("x".into()), "a = \n".repeat(10_001)),

@@ -68,20 +68,19 @@ pub fn write(folder: &Path, targets: &[(&str, Files)]) -> Result<Changes, Error>
 }
 
 /// A folder that is new is filled under another name and then renamed, which spares renaming each file in it.
-fn put(folder: &Path, files: &[(&str, &[u8])]) -> Result<(), Error> {
+fn put<'f>(folder: &Path, files: &[(&'f str, &'f [u8])]) -> Result<(), Error> {
     let top = |path: &str| path.split_once('/').map_or(0, |(top, _)| top.len());
     let groups: Vec<_> = files.chunk_by(|a, b| a.0[..top(a.0)] == b.0[..top(b.0)]).collect();
     groups.into_par_iter().with_max_len(1).try_for_each(|group| {
         let (length, real) = (top(group[0].0), folder.join(&group[0].0[..top(group[0].0)]));
         let is_new = !real.exists();
         let place = if is_new { draft_of(&real) } else { real.clone() };
-        let inside = || group.iter().map(|&(path, bytes)| (path[length..].trim_start_matches('/'), bytes));
+        let within = |&(path, bytes): &(&'f str, &'f [u8])| (path[length..].trim_start_matches('/'), bytes);
         let fill = || {
-            for parent in parents(inside().map(|(path, _)| path)).into_iter().chain([Path::new("")]) {
+            for parent in parents(group.iter().map(|file| within(file).0)).into_iter().chain([Path::new("")]) {
                 fs::create_dir_all(place.join(parent)).map_err(|cause| Error::write(&real.join(parent), cause))?;
             }
-            // A folder takes one new name at a time, so more threads would only wait.
-            inside().try_for_each(|(path, bytes)| match is_new {
+            group.par_iter().map(within).try_for_each(|(path, bytes)| match is_new {
                 true => fs::write(place.join(path), bytes).map_err(|cause| Error::write(&real.join(path), cause)),
                 false => replace(&place.join(path), bytes),
             })
