@@ -8,7 +8,7 @@ use crate::check::check;
 use crate::diagnostic::{SourceFile, report};
 use crate::dice::{Dice, RollRange, Seeded};
 use crate::library::Library;
-use crate::model::{Kind, Money, Price, Slots};
+use crate::model::{Kind, Money, Price, Slots, default_extends};
 use crate::render::markdown;
 use crate::render::view::{Audience, View};
 use crate::source::{Root, Sources, parse};
@@ -69,18 +69,17 @@ fn import(written: &str) {
     }
 }
 
-/// As a file that stands alone, which spares compiling the built-in pack each time.
 fn whole(written: &str) {
     let (folder, path) = (std::path::PathBuf::from("/nowhere"), std::path::PathBuf::from("/nowhere/fuzz.toml"));
     let sources = Sources { unsaved: [(path.clone(), SourceFile::new(&path, written))].into() };
-    let Ok(checked) = check(&sources, &[Root::Loose { folder, files: vec![path], extends: Vec::new() }]) else {
+    let Ok(checked) = check(&sources, &[Root::Loose { folder, files: vec![path], extends: default_extends() }]) else {
         return;
     };
     report::human(&checked.diagnostics, 60);
     report::sarif(&checked.diagnostics, &[""]);
     for library in checked.libraries.iter().filter(|_| checked.summary().errors == 0) {
         let view = View::new(library, Audience::Gm).with_odds();
-        for entry in view.entries() {
+        for entry in view.entries().filter(|entry| library.is_own(entry)) {
             markdown::card(&view, entry);
             view.sheet(entry);
         }

@@ -21,7 +21,8 @@ pub mod shape;
 mod unknown_keys;
 mod validate;
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use indexmap::IndexMap;
 
@@ -48,6 +49,12 @@ pub struct Compiled {
     removes: Vec<Key>,
     house_rules: serde_json::Map<String, serde_json::Value>,
     lineage: Vec<Arc<Self>>,
+}
+
+/// They never change, so an editor or a preview compiles them only for its first check.
+fn built_ins() -> MutexGuard<'static, HashMap<Root, Arc<Compiled>>> {
+    static COMPILED: LazyLock<Mutex<HashMap<Root, Arc<Compiled>>>> = LazyLock::new(Mutex::default);
+    COMPILED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct Compiler<'a> {
@@ -78,6 +85,9 @@ impl<'a> Compiler<'a> {
         if let Some(done) = self.done.get(root) {
             return Ok(Arc::clone(done));
         }
+        if let Some(built_in) = built_ins().get(root) {
+            return Ok(Arc::clone(built_in));
+        }
         let preamble = Preamble::read(self.sources, root, &mut self.problems)?;
         let (mut bases, mut has_all_bases) = (Vec::new(), preamble.is_sound("extends"));
         self.open.push(root.clone());
@@ -103,7 +113,11 @@ impl<'a> Compiler<'a> {
             }
         }
         self.open.pop();
-        let compiled = Arc::new(self.compile_over(root, preamble, &bases, has_all_bases)?);
+        let mut compiled = Arc::new(self.compile_over(root, preamble, &bases, has_all_bases)?);
+        if matches!(root, Root::BuiltIn(_)) {
+            // Packs are told apart by identity, so if another thread was first, its copy is the one.
+            compiled = Arc::clone(built_ins().entry(root.clone()).or_insert(compiled));
+        }
         self.done.insert(root.clone(), Arc::clone(&compiled));
         Ok(compiled)
     }

@@ -12,7 +12,7 @@ pub struct Html<A>(pub A);
 
 impl<A: Addresses> Markup for Html<A> {
     fn line(&self, line: &[Span<'_>]) -> String {
-        let mut html = String::new();
+        let mut html = String::with_capacity(128);
         self.spans(line, &mut html);
         html
     }
@@ -20,7 +20,7 @@ impl<A: Addresses> Markup for Html<A> {
     fn prose(&self, prose: &[Block<Span<'_>>], level: u8) -> String {
         let ranks =
             prose.iter().filter_map(|block| if let Block::Heading { level, .. } = block { Some(*level) } else { None });
-        let mut html = String::new();
+        let mut html = String::with_capacity(if prose.is_empty() { 0 } else { 1024 });
         self.blocks(prose, Headings { above: level, highest: ranks.min().unwrap_or(1) }, &mut html);
         html
     }
@@ -102,7 +102,7 @@ impl<A: Addresses> Html<A> {
     fn spans(&self, line: &[Span<'_>], html: &mut String) {
         for span in line {
             match span {
-                Span::Text(text) => html.push_str(&escaped(text)),
+                Span::Text(text) => push_escaped(html, text),
                 Span::Emphasis(content) => self.element("em", "", content, html),
                 Span::Strong(content) => self.element("strong", "", content, html),
                 Span::Strike(content) => self.element("s", "", content, html),
@@ -129,9 +129,13 @@ impl<A: Addresses> Html<A> {
     }
 }
 
+fn push_escaped(html: &mut String, text: &str) {
+    // Writing to memory cannot fail.
+    let _ = pulldown_cmark_escape::escape_html(html, text);
+}
+
 fn escaped(text: &str) -> String {
-    let mut html = Vec::with_capacity(text.len());
-    // Writing to memory cannot fail, and escaping keeps UTF-8 whole.
-    let _ = tera::escape_html(text, &mut html);
-    String::from_utf8(html).unwrap_or_default()
+    let mut html = String::with_capacity(text.len());
+    push_escaped(&mut html, text);
+    html
 }

@@ -1,5 +1,7 @@
 //! The view as a template's variables. They have one shape for every output, which `docs/templates.md` promises.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use tera::Value;
 
@@ -14,11 +16,27 @@ use crate::text::Block;
 /// A map for a template, from `name: value` pairs.
 macro_rules! map {
     ($($name:ident: $value:expr),* $(,)?) => {
-        tera::Value::from(indexmap::IndexMap::from([$((stringify!($name), tera::Value::from($value))),*]))
+        $crate::render::variables::record([$((stringify!($name), tera::Value::from($value))),*])
     };
 }
 
 pub(crate) use map;
+
+/// A key that sorts by its place.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Placed(usize, &'static str);
+
+impl From<Placed> for tera::value::Key<'static> {
+    fn from(key: Placed) -> Self {
+        key.1.into()
+    }
+}
+
+/// Tera copies any map into its own, so it is given the sort that hashes nothing.
+pub fn record<const N: usize>(fields: [(&'static str, Value); N]) -> Value {
+    let placed = fields.into_iter().enumerate().map(|(at, (name, value))| (Placed(at, name), value));
+    placed.collect::<BTreeMap<_, _>>().into()
+}
 
 /// What a back end has to say for itself: how text is written, and where things are.
 pub trait Markup: Sync {
@@ -46,7 +64,7 @@ fn words<T: ToString>(words: &[T]) -> Value {
 
 /// What marks an entry's place in a document of many.
 pub fn anchor(entry: &Entry) -> String {
-    format!("{}-{}", entry.key.kind, entry.key.id)
+    [entry.key.kind.key(), "-", &entry.key.id].concat()
 }
 
 impl<'a, M: Markup> Variables<'_, 'a, M> {

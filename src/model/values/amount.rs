@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use num_rational::Ratio;
+use num_traits::ToPrimitive;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::Slip;
@@ -25,7 +26,7 @@ pub(super) fn parse_amount(written: &str) -> Result<Amount, Slip> {
         }
         plain.extend(c.nfkc().map(|c| if c == '⁄' { '/' } else { c }));
     }
-    if plain.chars().filter(char::is_ascii_digit).count() > MAX_DIGITS {
+    if plain.trim_start_matches('0').chars().filter(char::is_ascii_digit).count() > MAX_DIGITS {
         return Err(Slip::new(format!("`{written}` has too many digits"))
             .help(format!("the most is {MAX_DIGITS}; write a third as `\"1/3\"`")));
     }
@@ -45,6 +46,15 @@ pub(super) fn parse_amount(written: &str) -> Result<Amount, Slip> {
             .help(format!("write `{whole}{part}` or `{whole}`")));
     }
     decimal(&plain).ok_or_else(not_a_number)
+}
+
+/// In a form that reads back, which a fraction of too many digits would not.
+pub(super) fn spelled(amount: Amount, prefers_decimal: bool) -> String {
+    let decimal = || amount.to_f64().unwrap_or_default().to_string();
+    let others =
+        std::iter::once_with(|| format!("{} {}", amount.trunc(), amount.fract())).chain(std::iter::once_with(decimal));
+    let mut forms = prefers_decimal.then(decimal).into_iter().chain([amount.to_string()]).chain(others);
+    forms.find(|form| parse_amount(form).is_ok_and(|read| read == amount)).unwrap_or_else(|| amount.to_string())
 }
 
 fn digits(text: &str) -> Option<i64> {
@@ -87,7 +97,7 @@ impl FromStr for Slots {
 
 impl fmt::Display for Slots {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        f.pad(&spelled(self.0, false))
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use num_traits::ToPrimitive;
-
-use super::amount::{Amount, parse_amount};
+use super::amount::{Amount, parse_amount, spelled};
 use crate::{diagnostic::Slip, dice::Dice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,10 +76,7 @@ impl fmt::Display for Price {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (amount, coin)) in self.0.iter().enumerate() {
             let space = if index == 0 { "" } else { " " };
-            match amount.to_f64() {
-                Some(decimal) if 100 % amount.denom() == 0 => write!(f, "{space}{decimal} {coin}")?,
-                _ => write!(f, "{space}{amount} {coin}")?,
-            }
+            write!(f, "{space}{} {coin}", spelled(*amount, 100 % amount.denom() == 0))?;
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Where each page is.
 
+use std::borrow::Cow;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::library::{Entry, Image, Library};
@@ -13,7 +15,7 @@ use crate::render::{
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'/');
 
 pub fn entry_path(key: &Key) -> String {
-    format!("{}/{}.html", key.kind, key.id)
+    [key.kind.key(), "/", &key.id, ".html"].concat()
 }
 
 /// An entry whose id is `index` keeps its page. No id has an underscore.
@@ -22,7 +24,7 @@ pub fn index_path(library: &Library, kind: Kind) -> String {
 }
 
 pub fn url(root: &str, path: &str) -> String {
-    format!("{root}{}", utf8_percent_encode(path, ENCODED))
+    [root, &Cow::from(utf8_percent_encode(path, ENCODED))].concat()
 }
 
 pub struct Links<'v, 'a> {
