@@ -11,6 +11,8 @@ use crate::render::{book, json, paper::Paper, site, typst};
 use crate::render::{markdown, vault};
 use crate::source::Sources;
 
+const DEFAULT_OUT: &str = "dist";
+
 /// Build a pack's website and book
 #[derive(clap::Args)]
 #[command(
@@ -20,7 +22,7 @@ pub struct Args {
     /// A pack, or a file [default: the nearest pack.toml upward, else the built-in packs]
     path: Option<PathBuf>,
     /// The folder to write to. Files in it that glogc did not write are never touched
-    #[arg(long, value_name = "DIR", default_value = "dist")]
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_OUT)]
     out: PathBuf,
     /// What to build
     #[arg(long, value_enum, value_delimiter = ',', default_value = "html", ignore_case = true)]
@@ -68,6 +70,12 @@ impl Args {
     pub fn run(mut self) -> Outcome {
         if self.booklet && !self.to.contains(&Target::Pdf) {
             return Err(Failure::usage("only a PDF can be a booklet; add `--to pdf`"));
+        }
+        // The link may have come with a stranger's pack.
+        if self.out.as_os_str() == DEFAULT_OUT && self.out.is_symlink() {
+            return Err(Failure::usage(format!(
+                "{DEFAULT_OUT} is a link; to build where it leads, name that folder with `--out`"
+            )));
         }
         let sources = Sources::default();
         let (library, diagnostics) = packs::compile(self.path.as_deref())?;

@@ -75,7 +75,7 @@ impl Args {
             }
             Format::Json => output::print_json(&report::json(diagnostics, summary))?,
             Format::Github => {
-                output::print(report::github(diagnostics))?;
+                output::print_exactly(&report::github(diagnostics))?;
                 output::note(summary);
             }
             Format::Sarif => output::print_json(&report::sarif(diagnostics, &unreadable))?,

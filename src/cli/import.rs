@@ -51,7 +51,7 @@ impl Args {
         if self.format == Format::Json {
             return output::print_json(&json!({ "toml": toml, "notes": notes }));
         }
-        output::print(self.out.as_ref().map_or(toml.clone(), |out| printable(&display_path(out)) + "\n"))?;
+        output::print_exactly(&self.out.as_ref().map_or(toml.clone(), |out| printable(&display_path(out)) + "\n"))?;
         notes.iter().for_each(|note| {
             output::note(printable(&format!("{}:{}: {}", loaded.file.name(), note.line, note.message)))
         });

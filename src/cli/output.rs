@@ -8,6 +8,7 @@ use std::{
 use anstyle::{AnsiColor, Style};
 
 use super::{Failure, Outcome};
+use crate::diagnostic::report::without_commands;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -23,10 +24,15 @@ pub enum Format {
     Json,
 }
 
-/// Prints a result as it is. A reader who has gone away is no failure.
+/// Prints a result for reading, which may end up in a CI job's log.
 pub fn print(text: impl Display) -> Outcome {
+    print_exactly(&without_commands(&text.to_string()))
+}
+
+/// A reader who has gone away is no failure.
+pub fn print_exactly(text: &str) -> Outcome {
     let mut stdout = anstream::stdout().lock();
-    match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::usage(format!("cannot write the result: {cause}")))
         }
@@ -35,12 +41,13 @@ pub fn print(text: impl Display) -> Outcome {
 }
 
 pub fn print_json(value: &serde_json::Value) -> Outcome {
-    print(format_args!("{value:#}\n"))
+    // The same data, in which GitHub's runner sees no command.
+    print_exactly(&format!("{value:#}\n").replace("##[", "#\\u0023["))
 }
 
 /// Prints a line of progress or complaint.
 pub fn note(text: impl Display) {
-    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+    let _ = anstream::stderr().write_all(without_commands(&format!("{text}\n")).as_bytes());
 }
 
 pub fn error(message: &str) {

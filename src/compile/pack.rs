@@ -3,7 +3,10 @@
 use std::{
     collections::BTreeSet,
     path::Path,
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
 use rayon::prelude::*;
@@ -16,6 +19,7 @@ use super::{
     drafts::{Draft, Drafts, drafts},
     entry,
     layers::Layers,
+    limits::{self, MAX_MISTAKES, too_large},
     manifest::Preamble,
     resolve::Resolver,
     scope::Scope,
@@ -77,7 +81,7 @@ impl Compiler<'_> {
         let own: Vec<_> = own.into_iter().flatten().collect();
 
         inherited.add(&own);
-        self.problems.extend(super::limits::in_pack(&own, &inherited.entries));
+        self.problems.extend(limits::in_pack(&own, &inherited.entries));
         let Layers { entries, removed, lineage, .. } = inherited;
         let bases = lineage.iter().map(|base| Arc::clone(&base.library.pack)).collect();
         Ok(Compiled {
@@ -94,19 +98,30 @@ impl Compiler<'_> {
     fn read_file(&self, root: &Root, path: &Path) -> Result<(Drafts, bool), Error> {
         let loaded = self.sources.read(path)?;
         let (document, syntax) = parse(&loaded.file);
-        if let Some(problem) = super::limits::in_tree(&loaded.file, &document, 0) {
-            return Ok((Drafts { problems: vec![problem], ..Drafts::default() }, false));
+        let refused = |problem| Ok((Drafts { problems: vec![problem], ..Drafts::default() }, false));
+        if let Some(problem) = limits::in_tree(&loaded.file, &document, 0) {
+            return refused(problem);
         }
         let is_whole = !document.flawed && (loaded.problem.is_none() || !loaded.file.text.is_empty());
         let mut found = drafts(&loaded.file, document);
         // The tests hold the built-in packs to the schema, which spares every other run the time.
         if !matches!(root, Root::BuiltIn(_)) {
+            let mistakes = AtomicUsize::new(0);
             let conformed = found.entries.par_iter_mut().flat_map_iter(|draft| {
                 let mut problems = Vec::new();
-                conform(Some(draft.key.kind), &mut draft.origin.node, &loaded.file, &mut problems);
+                if mistakes.load(Ordering::Relaxed) <= MAX_MISTAKES {
+                    conform(Some(draft.key.kind), &mut draft.origin.node, &loaded.file, &mut problems);
+                    mistakes.fetch_add(problems.len(), Ordering::Relaxed);
+                }
                 problems
             });
             found.problems.par_extend(conformed);
+            if mistakes.into_inner() > MAX_MISTAKES {
+                return refused(too_large(
+                    loaded.file.at(0..0),
+                    format!("this file has more than {MAX_MISTAKES} mistakes"),
+                ));
+            }
         }
         // In a file of the wrong encoding, the garbled letters are not mistakes of their own.
         let is_garbled = |problem: &Diagnostic| loaded.problem.is_some() && problem.place.text().contains('\u{fffd}');

@@ -4,6 +4,7 @@ use std::{cell::LazyCell, path::Path};
 
 use imagesize::ImageType;
 use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
 
 use super::limits::{MAX_MARKS, too_large};
 use super::{defaults, resolve::Resolver, shape::Shape};
@@ -49,6 +50,11 @@ impl Resolver<'_> {
         if survey.too_deep {
             let message = format!("this text nests lists, quotes or emphasis more than {MAX_NESTING} deep");
             self.problems.push(Diagnostic::new(codes::TOO_LARGE, file.at(span), message).help("flatten it"));
+        }
+        if survey.too_sparse {
+            let problem =
+                Diagnostic::new(codes::TOO_LARGE, file.at(span), "a table in this text is nearly all empty cells");
+            self.problems.push(problem.help("give it fewer columns, and leave a blank line after its last row"));
         }
         for (path, range) in survey.images {
             if let Err(slip) = self.image(&path, literal.place(range.clone())) {
@@ -131,8 +137,10 @@ impl Resolver<'_> {
         }
         let (root, beside) = (self.scope.root, self.file.path.parent().unwrap_or(Path::new("")));
         let spellings = [written.replace('\\', "/"), percent_decode_str(written).decode_utf8_lossy().into_owned()];
+        // An accent in a file's name is one character or two, as the system that saved it chose.
+        let spellings = spellings.iter().flat_map(|path| [path.clone(), path.nfc().collect(), path.nfd().collect()]);
         let mut paths =
-            spellings.iter().flat_map(|path| [root.inside(Path::new(path)), root.inside(&beside.join(path))]).flatten();
+            spellings.flat_map(|path| [root.inside(Path::new(&path)), root.inside(&beside.join(path))]).flatten();
         let Some(file) = paths.find(|path| path.is_file()) else {
             return Err(bad(
                 format!("the pack has no file {}", quoted(written)),

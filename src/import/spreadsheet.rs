@@ -148,7 +148,8 @@ fn entries(draft: &mut Draft<'_>, kind: Kind, headings: &[String], rows: &[Row])
             }
         }
         let is_bare = row.filled().count() == 1 && headings.len() > 2;
-        match entry["name"].as_str().filter(|_| !is_bare) {
+        let is_sum = |name: &str| ["total", "totals", "subtotal", "grand-total", "sum"].contains(&&*slug(name));
+        match entry["name"].as_str().filter(|name| !is_bare && !is_sum(name)) {
             Some(name) => {
                 let key = draft.claim(kind, name, row.line);
                 entry.extend((!fields.is_empty()).then(|| ("fields".into(), fields.into())));

@@ -6,7 +6,7 @@ use super::addresses::Addresses;
 use super::variables::Markup;
 use super::view::{Line, Span};
 use crate::library::{Entry, Image};
-use crate::text::{Align, Block};
+use crate::text::{Align, Block, without_controls};
 
 pub struct Html<A>(pub A);
 
@@ -131,7 +131,7 @@ impl<A: Addresses> Html<A> {
 
 fn push_escaped(html: &mut String, text: &str) {
     // Writing to memory cannot fail.
-    let _ = pulldown_cmark_escape::escape_html(html, text);
+    let _ = pulldown_cmark_escape::escape_html(html, &without_controls(text));
 }
 
 fn escaped(text: &str) -> String {

@@ -8,7 +8,7 @@ use super::variables::{Markup, anchor};
 use super::view::{Line, Outline, Span};
 use crate::library::{Entry, Image};
 use crate::model::Key;
-use crate::text::{Align, Block};
+use crate::text::{Align, Block, without_controls};
 
 pub const DIALECT: Dialect =
     Dialect { extension: "typ", escape: |text, out| out.write_all(escaped(text, "'").as_bytes()), add_filters: |_| {} };
@@ -19,10 +19,9 @@ pub const DIALECT: Dialect =
 fn escaped(text: &str, quotes: &str) -> String {
     let mut markup = String::with_capacity(text.len() + 8);
     let mut before = ' ';
-    for c in text.chars() {
+    for c in without_controls(text).chars() {
         match c {
             '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => markup.push(' '),
-            _ if c.is_control() => {}
             // A straight one would end a string, so it is curled here. After a number it means inches.
             '"' if !quotes.contains(c) && !before.is_numeric() => {
                 markup.push(if " ([".contains(before) { '“' } else { '”' })

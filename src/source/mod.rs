@@ -14,5 +14,6 @@ pub use literal::Literal;
 pub use locate::{is_manifest, is_toml, locate, nearest_pack};
 pub use node::{Field, Node, Origin, Spot, Value};
 pub use parse::parse;
+pub use recover::MAX_NESTING;
 pub use root::{BUILT_IN, MANIFEST, Root};
 pub use sources::Sources;

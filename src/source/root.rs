@@ -40,9 +40,15 @@ impl Root {
     }
 
     /// The real path of `path`, if it exists and does not lead out of the pack, even by a link.
+    ///
+    /// Nor may a link lead to what is hidden, since `.git` can hold a CI job's credentials.
     pub fn inside(&self, path: &Path) -> Option<PathBuf> {
         let folder = self.folder()?;
-        dunce::canonicalize(folder.join(path)).ok().filter(|real| real.starts_with(folder))
+        let real = dunce::canonicalize(folder.join(path)).ok()?;
+        let named = path.strip_prefix(folder).unwrap_or(path);
+        let mut hidden =
+            real.strip_prefix(folder).ok()?.iter().filter(|name| name.as_encoded_bytes().starts_with(b"."));
+        hidden.all(|name| named.iter().any(|written| written == name)).then_some(real)
     }
 
     /// A path inside the pack, from its folder and with `/`.

@@ -4,6 +4,9 @@ use toml::{Spanned, de::DeValue};
 
 use super::{Field, Node, Value};
 
+/// The compiler refuses a tree long before this depth, so the stack is spared what lies below.
+const DEEPEST: usize = 200;
+
 /// Reads one string, number, date or truth.
 pub(super) fn scalar(raw: &str) -> Option<Value> {
     DeValue::parse(raw).ok().and_then(node).map(|node| node.value)
@@ -11,8 +14,13 @@ pub(super) fn scalar(raw: &str) -> Option<Value> {
 
 /// `None` if a number is malformed, which `toml` notices only on conversion.
 pub(super) fn node(spanned: Spanned<DeValue<'_>>) -> Option<Node> {
-    let span = spanned.span();
+    node_at(spanned, 0)
+}
+
+fn node_at(spanned: Spanned<DeValue<'_>>, depth: usize) -> Option<Node> {
+    let (span, node) = (spanned.span(), |inner| node_at(inner, depth + 1));
     let value = match spanned.into_inner() {
+        _ if depth > DEEPEST => Value::Table(Vec::new()),
         DeValue::String(text) => Value::Text(text.into_owned()),
         DeValue::Integer(number) => Value::Integer(i64::from_str_radix(number.as_str(), number.radix()).ok()?),
         DeValue::Float(number) => Value::Float(number.as_str().parse().ok()?),

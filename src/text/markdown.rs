@@ -62,6 +62,8 @@ pub struct Survey {
     /// Each image's path, and where it stands in the text.
     pub images: Vec<(String, Range<usize>)>,
     pub too_deep: bool,
+    /// Its tables have far more cells than it has letters.
+    pub too_sparse: bool,
 }
 
 pub fn survey(text: &str) -> Survey {
@@ -78,6 +80,9 @@ pub fn survey(text: &str) -> Survey {
         text.as_bytes().chunks(255).map(|chunk| usize::from(chunk.iter().map(opens).fold(0, u8::wrapping_add))).sum();
     if could_nest < MAX_NESTING / 2 && !text.contains("![") {
         return survey;
+    }
+    if text.contains('|') && most_cells(text) > text.len() * 2 {
+        return Survey { too_sparse: true, ..survey };
     }
     let (source, _) = protect(&dedent(text));
     let (mut depth, mut from) = (0, 0);
@@ -97,6 +102,24 @@ pub fn survey(text: &str) -> Survey {
         }
     }
     survey
+}
+
+/// Markdown fills a short row up with empty cells, so a small text can make a vast table.
+fn most_cells(text: &str) -> usize {
+    let mut columns = 0;
+    let cells = |line: &str| {
+        if line.trim_matches([' ', '\t', '\r']).is_empty() {
+            columns = 0;
+        } else if line
+            .trim_start_matches(|c| !matches!(c, '|' | '-'))
+            .chars()
+            .all(|c| "|-:".contains(c) || c.is_whitespace())
+        {
+            columns = columns.max(line.split('|').filter(|cell| cell.contains('-')).count());
+        }
+        columns
+    };
+    text.replace("\r\n", "\n").split(['\n', '\r']).map(cells).sum()
 }
 
 /// People indent a long text to line up with its key, and do not mean code by it.

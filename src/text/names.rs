@@ -41,6 +41,15 @@ pub fn slug(name: &str) -> String {
     lower.split(|c| !is_id_letter(c)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
+/// For a page. The marks that force a direction go too, but not those that right-to-left writing needs.
+pub fn without_controls(text: &str) -> Cow<'_, str> {
+    let is_control =
+        |c: char| (c.is_control() && !matches!(c, '\n' | '\t' | '\r')) || matches!(c, '\u{202d}' | '\u{202e}');
+    // Without an early exit, the compiler tests many bytes at once.
+    let is_plain = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    if is_plain || !text.contains(is_control) { text.into() } else { text.replace(is_control, "").into() }
+}
+
 /// Text without what depends on the machine that saved it: line endings and decomposed accents.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     if text.contains('\r') || !(text.is_ascii() || is_nfc(text)) {

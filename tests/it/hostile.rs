@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::support::{Folder, files_under, words};
 
-const PAYLOAD: &str = "</script><script>x</script>\"' onx=\"<!-- {{ 7*191 }} [x](javascript:x) #panic() \u{1b}[2J\u{7}\u{202e}\n::error::x";
+const PAYLOAD: &str = "</script><script>x</script>\"' onx=\"<!-- {{ 7*191 }} [x](javascript:x) #panic() \u{1b}[2J\u{7}\u{202e}\n::error::x ##[error]x";
 const FREE_TEXT: [&str; 24] = [
     "name",
     "text",
@@ -86,6 +86,7 @@ fn files_hold_it_as_text() {
         seen += usize::from(text.contains("#panic()"));
         if name.ends_with(".html") {
             assert!(!text.contains(" onx=\"") && !text.contains("1337"), "{name}");
+            assert!(!text.contains(['\u{1b}', '\u{7}', '\u{202e}']), "{name}");
         }
     }
     assert!(seen > 100);
@@ -111,6 +112,17 @@ fn the_terminal_shows_it_as_text() {
         let output = folder.command(&words(line)).env("CLICOLOR_FORCE", "1").output().unwrap();
         let text = String::from_utf8(output.stdout).unwrap();
         assert!(output.status.success() && !text.contains("\u{1b}[2J") && !text.contains('\u{7}'), "{line}");
+    }
+}
+
+#[test]
+fn no_output_gives_a_ci_runner_a_command() {
+    let folder = poisoned();
+    folder.write("z.toml", "[item.z]\nname = \"::error::x\"\ntext = \"::error::x\"");
+    for line in ["build", "lookup z", "lookup tidecaller", "lookup tidecaller --format json", "roll flotsam"] {
+        let run = folder.run(&words(line)).exits(0);
+        let log = run.stdout + &run.stderr;
+        assert!(!log.contains("##[") && !log.lines().any(|line| line.trim_start().starts_with("::")), "{log}");
     }
 }
 

@@ -235,5 +235,7 @@ fn a_spreadsheets_own_habits_are_undone_or_told() {
         items["item"],
         json!({ "pike": { "name": "Pike", "slots": "1/3", "damage": "d10" }, "jack": { "name": "Jack", "slots": "2/3", "ac_bonus": 3 } })
     );
+    let (items, told) = roughly("c.csv", "Name,Slots\nPike,2\nTotal:,2");
+    assert!(items["item"].as_object().unwrap().len() == 1 && told.contains("c.csv:3: not understood"));
     assert!(roughly("b.csv", "d4,Result\n1-Feb,Goblins\n3,Orcs\n4-May,Bats").1.contains("b.csv:2: not understood"));
 }

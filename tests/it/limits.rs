@@ -25,11 +25,16 @@ fn each_limit_is_told() {
             rule("word ".repeat(20_000)).replace("rule", "spell"),
             "\"r\",".repeat(600)
         ),
+        format!("{}\nextra = {}1{}", rule("x".into()), format!("{{{}a = ", "a.".repeat(70)).repeat(70), "}".repeat(70)),
+        rule(["|a".repeat(500), "|\\n".into(), "|-".repeat(500), "|\\n".into(), "|a\\n".repeat(500)].concat()),
+        (0..11).fold(rule("x".into()), |text, at| text + &format!("\nextra.a{at} = [{}]", "1,".repeat(9_999))),
+        (0..51).map(|at| format!("[rule.r{at}]\nextra.a = [{}]\n", "1,".repeat(9_999))).collect(),
+        (0..6).map(|at| format!("[rule.r{at}]\ntags = [{}]\n", "1,".repeat(9_999))).collect(),
         "[item.i]\nname = \"I\"\ndamage = \"99999999d99999999\"".into(),
     ] {
         assert!(Folder::with(&[("a.toml", &text)]).codes("a.toml").contains(&"too-large".into()), "{}", &text[..40]);
     }
-    Folder::with(&[("a.toml", &rule(format!("{}[sum]{}", "(".repeat(50_000), " + [dice])".repeat(50_000))))])
+    Folder::with(&[("a.toml", &rule(format!("{}[sum]{}", "(".repeat(5_000), " + [dice])".repeat(5_000))))])
         .run(&["check", "a.toml"])
         .exits(0);
 }
@@ -59,6 +64,8 @@ fn a_template_cannot_run_away() {
         assert!(folder.run(&["build"]).exits(1).stderr.contains("error[too-large]"));
         assert!(!folder.path("dist").exists());
     }
+    let branches = ["{% if a %}", &"{% elif a %}".repeat(5_000), "{% endif %}"].concat();
+    assert_eq!(with_template("index.html", &branches).codes("."), ["too-large"]);
     with_template("index.html", "{% include \"index.html\" %}").run(&["build"]).exits(1);
     with_template("index.html", "{% component a() %}{{ <a /> }}{% endcomponent %}{{ <a /> }}").run(&["build"]).exits(1);
 }
@@ -89,10 +96,16 @@ fn links_lead_nowhere_outside_and_loops_end() {
     for (target, name) in [("a.svg", "a.svg"), ("x.toml", "x.toml"), ("", "more"), ("x.css", "templates/x.css")] {
         link(outside.path(target), name);
     }
+    folder.write(".git/config", "psst");
+    link(folder.path(".git/config"), "templates/git.css");
+    link(outside.path(""), "dist");
+    assert!(folder.run(&["build"]).exits(2).stderr.contains("dist is a link"));
+    std::fs::remove_file(folder.path("dist")).unwrap();
     link(folder.path(""), "again");
     link(folder.path("self.toml"), "self.toml");
     folder.run(&["build"]).exits(0);
     assert!(!folder.path("dist/x.css").exists() && !folder.path("dist/item/psst.html").exists());
+    assert!(!folder.path("dist/git.css").exists());
     folder.write("b.toml", "[item.b]\nname = \"B\"\ntext = \"![](a.svg) ![](more/a.svg)\"");
     assert_eq!(folder.codes("."), ["bad-image"; 2]);
     link(outside.path("x.css"), "templates/.gitignore");

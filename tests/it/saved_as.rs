@@ -36,3 +36,13 @@ fn encodings_endings_and_names_make_no_difference() {
     }
     assert!(content(|name| name.replace(".toml", ".TOML"), |text| text.into()) == clean);
 }
+
+#[test]
+fn an_image_is_found_however_its_accents_are_composed() {
+    for (on_disk, written) in [("e\u{301}", "\u{e9}"), ("\u{e9}", "e\u{301}")] {
+        let text = format!("[item.map]\nname = \"Map\"\ntext = \"![]({written}.svg)\"");
+        let folder = Folder::with(&[("a.toml", &text), (&format!("{on_disk}.svg"), "<svg/>")]);
+        folder.run(&words("build a.toml")).exits(0);
+        assert!(folder.read("dist/item/map.html").contains("<img"));
+    }
+}

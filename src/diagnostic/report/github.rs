@@ -1,5 +1,7 @@
 //! GitHub's workflow commands, which become annotations on a pull request.
 
+use anstream::adapter::strip_str;
+
 use super::repository::relative;
 use crate::diagnostic::{Diagnostic, Place, printable};
 
@@ -36,4 +38,14 @@ fn data(text: &str) -> String {
 
 fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+/// Text in which a runner finds no command: it looks for `::` at the start of a line, and `##[` anywhere.
+pub fn without_commands(text: &str) -> String {
+    const UNSEEN: &str = "\u{200b}";
+    let is_command = |line: &str| line.contains("::") && strip_str(line).to_string().trim_start().starts_with("::");
+    text.replace("##[", &format!("##{UNSEEN}["))
+        .split_inclusive('\n')
+        .flat_map(|line| [if is_command(line) { UNSEEN } else { "" }, line])
+        .collect()
 }

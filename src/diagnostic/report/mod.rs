@@ -8,7 +8,7 @@ mod sarif;
 
 use std::fmt::Write;
 
-pub use github::github;
+pub use github::{github, without_commands};
 pub use human::human;
 pub use json::json;
 pub use sarif::sarif;

@@ -14,14 +14,16 @@ use include_dir::{Dir, include_dir};
 use tera::{Context, Tera};
 
 use super::{Unrendered, output::Files};
-use crate::diagnostic::{Diagnostic, SourceFile, display_path};
+use crate::diagnostic::{Diagnostic, SourceFile, codes, display_path};
 use crate::error::Error;
 use crate::library::Library;
 use crate::source::Sources;
+use crate::text::without_controls;
 
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 const FOLDER: &str = "templates";
+const MAX_BRANCHES: usize = 100;
 
 /// Under this prefix, an override can extend what it replaces.
 const BUILT_IN: &str = "builtin/";
@@ -40,7 +42,11 @@ pub struct Dialect {
     pub add_filters: fn(&mut Tera),
 }
 
-pub const HTML: Dialect = Dialect { extension: "html", escape: tera::escape_html, add_filters: |_| {} };
+pub const HTML: Dialect = Dialect {
+    extension: "html",
+    escape: |text, out| tera::escape_html(&without_controls(text), out),
+    add_filters: |_| {},
+};
 
 /// Templates by the names that Tera knows them by.
 type Texts = BTreeMap<String, Arc<SourceFile>>;
@@ -64,7 +70,7 @@ impl Templates {
         }
         for (name, path) in overrides.iter().filter(|(name, _)| extension(name) == dialect.extension) {
             let loaded = sources.read(path)?;
-            problems.extend(loaded.problem);
+            problems.extend(loaded.problem.or_else(|| too_many_branches(&loaded.file)));
             texts.insert(name.clone(), loaded.file);
         }
         if !problems.is_empty() {
@@ -131,6 +137,13 @@ impl Templates {
         }
         Ok(files)
     }
+}
+
+/// Tera reads each `elif` a step deeper on the stack.
+fn too_many_branches(template: &Arc<SourceFile>) -> Option<Diagnostic> {
+    let (at, word) = template.text.match_indices("elif").nth(MAX_BRANCHES)?;
+    let message = format!("this template has more than {MAX_BRANCHES} of `elif`");
+    Some(Diagnostic::new(codes::TOO_LARGE, template.at(at..at + word.len()), message).help("split it into several"))
 }
 
 /// The mistakes in a library's templates that show without rendering them.

@@ -70,6 +70,6 @@ fn patrol(watchdog: &Weak<Watchdog>, megabytes: usize) {
 fn stop(template: &Arc<SourceFile>, why: &str) -> ! {
     let problem = Diagnostic::new(codes::TOO_LARGE, template.at(0..0), format!("rendering with this template {why}"))
         .help("look for a loop inside a loop, or a value that grows each time around, here or in the pack's other templates");
-    let _ = anstream::stderr().write_all(report::human(&[problem], 100).as_bytes());
+    let _ = anstream::stderr().write_all(report::without_commands(&report::human(&[problem], 100)).as_bytes());
     std::process::exit(1)
 }

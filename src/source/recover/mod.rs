@@ -15,7 +15,7 @@ use super::Node;
 use crate::diagnostic::{Diagnostic, SourceFile, codes, quoted};
 
 /// As deep as `toml` goes.
-const MAX_NESTING: usize = 80;
+pub const MAX_NESTING: usize = 80;
 
 /// With more than this, a file is no TOML at all.
 const MAX_SLIPS: usize = 10_000;
