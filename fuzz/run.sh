@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes one target with libFuzzer, on stable Rust: fuzz/run.sh dice|range|price|text|import|check [SECONDS]
+# Fuzzes one target with libFuzzer, on stable Rust: fuzz/run.sh dice|range|price|text|import|toml|check [SECONDS]
 # A find is saved in fuzz/finds/TARGET, where `cargo test` runs it from then on.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -15,7 +15,7 @@ corpus=target/corpus/$TARGET
 mkdir -p "$corpus" "fuzz/finds/$TARGET"
 case $TARGET in
   import) cp tests/fixtures/posts/* "$corpus" ;;
-  check) cp tests/fixtures/salt-marsh/*.toml tests/fixtures/saved-1/*.toml "$corpus" ;;
+  toml | check) cp tests/fixtures/salt-marsh/*.toml tests/fixtures/saved-1/*wi*.toml "$corpus" ;;
   text) cp content/bcprpg/rules/03-witches.toml "$corpus" ;;
   *) printf '4d6kh3 + d%% - 2' > "$corpus/dice" && printf '1,000.5 gp 1/3 sp' > "$corpus/price" && printf '%s' '-3 or less' > "$corpus/range" ;;
 esac

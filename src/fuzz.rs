@@ -16,8 +16,15 @@ use crate::text::{self, Values};
 
 type Target = fn(&str);
 
-pub const TARGETS: [(&str, Target); 6] =
-    [("dice", dice), ("range", range), ("price", price), ("text", prose), ("import", import), ("check", whole)];
+pub const TARGETS: [(&str, Target); 7] = [
+    ("dice", dice),
+    ("range", range),
+    ("price", price),
+    ("text", prose),
+    ("import", import),
+    ("toml", syntax),
+    ("check", whole),
+];
 
 /// What is printed must read back as the same.
 fn reads_back<T: FromStr<Err: Debug> + Display>(written: &str) -> Option<T> {
@@ -67,6 +74,11 @@ fn import(written: &str) {
             assert!(parse(&SourceFile::new("imported.toml", &imported.toml)).1.is_empty(), "{}", imported.toml);
         }
     }
+}
+
+/// The first step of `check` alone, which gets through many more inputs.
+fn syntax(written: &str) {
+    report::short(&parse(&SourceFile::new("fuzz.toml", written)).1);
 }
 
 fn whole(written: &str) {

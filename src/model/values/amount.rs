@@ -73,7 +73,7 @@ fn decimal(text: &str) -> Option<Amount> {
     if let Some(whole) = grouped(text) {
         return Some(whole.into());
     }
-    let (whole, part) = text.rsplit_once(['.', ','])?;
+    let (whole, part) = text.rsplit_once(['.', ',']).filter(|(_, part)| !part.contains(char::is_whitespace))?;
     let whole = if whole.is_empty() { 0 } else { grouped(whole)? };
     Some(Ratio::new(digits(part)?, 10_i64.checked_pow(part.len() as u32)?) + whole)
 }
@@ -127,7 +127,7 @@ mod tests {
 
     #[test]
     fn what_is_not_clearly_a_number_is_refused() {
-        for written in ["", "-1", "1/0", "one", "1.2.3", "1.000", "NaN", "1e9", "99999999999999999999"] {
+        for written in ["", "-1", "1/0", "one", "1.2.3", "1. 5", "1.000", "NaN", "1e9", "99999999999999999999"] {
             assert!(parse_amount(written).is_err(), "{written}");
         }
     }

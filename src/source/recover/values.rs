@@ -206,8 +206,10 @@ impl Reader<'_> {
         let mut brackets = 0;
         let ends_here = |&(at, c): &(usize, char)| {
             brackets += i32::from(c == '[') - i32::from(c == ']');
-            let is_comment =
-                c == '#' && (at == 0 || line[..at].ends_with([' ', '\t']) || scalar(&line[..at.min(40)]).is_some());
+            let is_comment = c == '#'
+                && (at == 0
+                    || line[..at].ends_with([' ', '\t'])
+                    || scalar(&line[..line.floor_char_boundary(at.min(40))]).is_some());
             is_comment || (depth > 0 && (matches!(c, ',' | '}') || brackets < 0))
         };
         let raw = line[..line.char_indices().find(ends_here).map_or(line.len(), |(at, _)| at)].trim_end();
