@@ -1,6 +1,6 @@
 //! Answers from memory alone, so that no address can lead to a file on disk.
 
-use std::io::{Cursor, ErrorKind};
+use std::io::{self, Cursor, ErrorKind, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -37,11 +37,23 @@ pub fn listen(preview: &Arc<Preview>, port: u16) -> Result<SocketAddr, Error> {
             let preview = Arc::clone(&preview);
             std::thread::spawn(move || {
                 let response = answer(&preview, &request);
-                let _ = request.respond(response);
+                let _ = send_and_close(request, response);
             });
         }
     });
     Ok(address)
+}
+
+/// In a burst, tiny_http can leave a connection waiting until another ends, so none may be kept alive.
+/// It drops a `Connection` header that is added in the usual way.
+fn send_and_close(request: Request, response: Response<Cursor<Vec<u8>>>) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    let is_head = *request.method() == Method::Head;
+    response.raw_print(&mut bytes, request.http_version().clone(), request.headers(), is_head, None)?;
+    let after_status = bytes.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+    bytes.splice(after_status..after_status, *b"Connection: close\r\n");
+    let mut writer = request.into_writer();
+    writer.write_all(&bytes).and_then(|()| writer.flush())
 }
 
 fn answer(preview: &Preview, request: &Request) -> Response<Cursor<Vec<u8>>> {

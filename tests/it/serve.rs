@@ -54,6 +54,7 @@ fn only_the_site_is_served_and_only_to_this_machine() {
         assert!(server.get(path, &server.address).starts_with(&format!("HTTP/1.1 {status}")), "{path}");
     }
     assert!(server.get("/", "elsewhere.example").starts_with("HTTP/1.1 403"));
+    assert!(server.get("/", &server.address).starts_with("HTTP/1.1 200 OK\r\nConnection: close\r\n"));
     assert!(!folder.path("dist").exists());
 }
 
