@@ -32,12 +32,14 @@ pub fn in_tree(file: &Arc<SourceFile>, node: &Node, depth: usize) -> Option<Diag
 
 fn values_in(node: &Node, depth: usize) -> Result<usize, (Span, String)> {
     let (items, fields) = (node.items(), node.fields());
+    if items.is_empty() && fields.is_empty() {
+        return Ok(1);
+    }
     let within = |found: usize, most: usize, whose: &str, what: &str| match found > most {
         true => Err((node.span, format!("{whose} has more than {most} {what}"))),
         false => Ok(found),
     };
     match depth {
-        _ if items.is_empty() && fields.is_empty() => return Ok(1),
         1 => within(fields.len(), MAX_ENTRIES_OF_A_KIND_IN_A_FILE, "this file", "entries of one kind")?,
         _ => within(fields.len(), MAX_KEYS, "this", "keys")?,
     };

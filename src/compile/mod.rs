@@ -26,6 +26,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use indexmap::IndexMap;
 
+pub use self::limits::too_large;
 use self::manifest::Preamble;
 use crate::diagnostic::{Diagnostic, Slip, closest, codes, listed, quoted};
 use crate::error::Error;

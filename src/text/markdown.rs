@@ -108,7 +108,7 @@ pub fn survey(text: &str) -> Survey {
 fn most_cells(text: &str) -> usize {
     let mut columns = 0;
     let cells = |line: &str| {
-        if line.trim_matches([' ', '\t', '\r']).is_empty() {
+        if line.trim_matches([' ', '\t']).is_empty() {
             columns = 0;
         } else if line
             .trim_start_matches(|c| !matches!(c, '|' | '-'))

@@ -14,6 +14,7 @@ fn each_limit_is_told() {
         format!("{}\nextra{} = 1", rule("x".into()), ".a".repeat(200)),
         format!("[table.t]\nname = \"T\"\nrows = [{}]", "\"a\",".repeat(10_001)),
         rule("[[dagger]] ".repeat(10_001)),
+        rule(format!("{}[sum]{}", "(".repeat(50_000), " + [dice])".repeat(50_000))),
         format!("{}\n{}", rule("x".into()), "a = \n".repeat(10_001)),
         (0..2_001).fold(rule("x".into()), |text, at| text + &format!("\nkey{at} = 1")),
         (0..25_001).map(|at| format!("[item.i{at}]\n")).collect(),
@@ -34,6 +35,8 @@ fn each_limit_is_told() {
     ] {
         assert!(Folder::with(&[("a.toml", &text)]).codes("a.toml").contains(&"too-large".into()), "{}", &text[..40]);
     }
+    let endless_key = format!("{}\nextra{} = 1", rule("x".into()), ".a".repeat(100_000));
+    assert_eq!(Folder::with(&[("a.toml", &endless_key)]).codes("a.toml"), ["syntax"]);
     Folder::with(&[("a.toml", &rule(format!("{}[sum]{}", "(".repeat(5_000), " + [dice])".repeat(5_000))))])
         .run(&["check", "a.toml"])
         .exits(0);

@@ -51,10 +51,13 @@ pub(super) fn parse_amount(written: &str) -> Result<Amount, Slip> {
 /// In a form that reads back, which a fraction of too many digits would not.
 pub(super) fn spelled(amount: Amount, prefers_decimal: bool) -> String {
     let decimal = || amount.to_f64().unwrap_or_default().to_string();
-    let others =
-        std::iter::once_with(|| format!("{} {}", amount.trunc(), amount.fract())).chain(std::iter::once_with(decimal));
-    let mut forms = prefers_decimal.then(decimal).into_iter().chain([amount.to_string()]).chain(others);
-    forms.find(|form| parse_amount(form).is_ok_and(|read| read == amount)).unwrap_or_else(|| amount.to_string())
+    let usual = if prefers_decimal { decimal() } else { amount.to_string() };
+    if usual.len() <= MAX_DIGITS {
+        return usual;
+    }
+    let forms = [usual, amount.to_string(), format!("{} {}", amount.trunc(), amount.fract()), decimal()];
+    let reads_back = |form: &String| parse_amount(form).is_ok_and(|read| read == amount);
+    forms.into_iter().find(reads_back).unwrap_or_else(|| amount.to_string())
 }
 
 fn digits(text: &str) -> Option<i64> {

@@ -14,7 +14,8 @@ use include_dir::{Dir, include_dir};
 use tera::{Context, Tera};
 
 use super::{Unrendered, output::Files};
-use crate::diagnostic::{Diagnostic, SourceFile, codes, display_path};
+use crate::compile::too_large;
+use crate::diagnostic::{Diagnostic, SourceFile, display_path};
 use crate::error::Error;
 use crate::library::Library;
 use crate::source::Sources;
@@ -143,7 +144,7 @@ impl Templates {
 fn too_many_branches(template: &Arc<SourceFile>) -> Option<Diagnostic> {
     let (at, word) = template.text.match_indices("elif").nth(MAX_BRANCHES)?;
     let message = format!("this template has more than {MAX_BRANCHES} of `elif`");
-    Some(Diagnostic::new(codes::TOO_LARGE, template.at(at..at + word.len()), message).help("split it into several"))
+    Some(too_large(template.at(at..at + word.len()), message))
 }
 
 /// The mistakes in a library's templates that show without rendering them.
