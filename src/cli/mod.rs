@@ -84,6 +84,10 @@ pub fn run() -> ExitCode {
 }
 
 fn run_command(command: Command) -> Outcome {
+    // A server's own thread waits on other things, and cannot be one of the workers.
+    if !matches!(command, Command::Serve(_) | Command::Lsp(_)) {
+        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    }
     match command {
         Command::New(args) => args.run(),
         Command::Add(args) => args.run(),

@@ -40,7 +40,7 @@ impl ExtendingPack<'_> {
     /// The conflicts that arise in this pack, and that it does not settle with a change of its own.
     pub fn conflicts(&self, changes: &ChangesByEntry) -> Vec<Conflict> {
         let mut conflicts = Vec::new();
-        if self.bases.len() < 2 {
+        if self.bases.len() < 2 || changes.values().all(|changes| changes.len() < 2) {
             return conflicts;
         }
 

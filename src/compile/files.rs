@@ -60,6 +60,7 @@ impl ContentReader<'_> {
             outlines: Vec::new(),
         };
         let files = files?;
+        all.entries.reserve(files.iter().map(|file| file.drafts.entries.len()).sum());
         if self.keeps_outlines {
             all.outlines = files.par_iter().map(|file| file.outline(self.kinds)).collect();
         }
@@ -88,6 +89,9 @@ impl PackDrafts {
             is_repeat.push(!is_first);
         }
 
+        if !is_repeat.contains(&true) {
+            return;
+        }
         for (draft, is_repeat) in std::mem::take(&mut self.entries).into_iter().zip(is_repeat) {
             if !is_repeat {
                 self.entries.push(draft);

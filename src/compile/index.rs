@@ -34,19 +34,24 @@ pub struct PackIndex {
     pub with_lost_aliases: HashSet<Kind>,
 }
 
-impl PackIndex {
-    pub fn new(inherited: &Layers, drafts: &PackDrafts, names: &Names) -> Self {
-        let entries = &drafts.entries;
-        Self {
-            table_owners: table_owners(inherited, entries),
-            map_keys: map_keys(inherited, entries, names),
-            categories: categories(inherited, entries),
-            tags: tags(inherited, entries),
-            unplaced: drafts.unplaced.iter().map(|name| fold(name)).collect(),
-            nameless: nameless(entries),
-            with_lost_aliases: with_lost_aliases(entries),
-        }
-    }
+pub fn names_and_index(
+    inherited: &Layers,
+    drafts: &PackDrafts,
+    pack_id: &str,
+) -> (Names, PackIndex) {
+    let entries = &drafts.entries;
+    let without_map_keys = || PackIndex {
+        table_owners: table_owners(inherited, entries),
+        map_keys: MapKeys::default(),
+        categories: categories(inherited, entries),
+        tags: tags(inherited, entries),
+        unplaced: drafts.unplaced.iter().map(|name| fold(name)).collect(),
+        nameless: nameless(entries),
+        with_lost_aliases: with_lost_aliases(entries),
+    };
+    let (names, index) = rayon::join(|| all_names(inherited, entries, pack_id), without_map_keys);
+    let map_keys = map_keys(inherited, entries, &names);
+    (names, PackIndex { map_keys, ..index })
 }
 
 /// All of a draft that this file reads, or that decides what it overrides. While this stays the
@@ -72,11 +77,12 @@ pub fn outline(draft: &EntryDraft, kinds: &Kinds) -> Value {
 }
 
 /// The names of the pack's own entries, and of the inherited ones that it leaves as they are.
-pub fn all_names(inherited: &Layers, drafts: &[EntryDraft], pack_id: &str) -> Names {
+fn all_names(inherited: &Layers, drafts: &[EntryDraft], pack_id: &str) -> Names {
     let own_keys = drafts.iter().map(|draft| &draft.key);
     let overridden: HashSet<_> =
         own_keys.filter(|key| inherited.entries.contains_key(*key)).collect();
     let mut names = inherited.names(|key| !overridden.contains(key));
+    names.reserve(drafts.len());
 
     for draft in drafts {
         let name = own_or_inherited(draft, inherited, "name").and_then(Node::text);

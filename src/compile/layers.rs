@@ -59,6 +59,7 @@ impl Layers {
         self.hide(&redirect.keys(&pack.hides));
 
         self.lay_manifest(pack, &redirect);
+        self.entries.reserve(pack.own.len());
         for entry in &pack.own {
             if let Err(problem) = self.lay_entry(pack, entry, &redirect) {
                 problems.push(*problem);
@@ -156,6 +157,7 @@ impl Layers {
     /// The names of the entries that `keep` accepts.
     pub fn names(&self, keep: impl Fn(&Key) -> bool) -> Names {
         let mut names = Names::new(&self.kinds.format.kinds);
+        names.reserve(self.entries.len());
         for entry in self.entries.values() {
             if keep(&entry.key) {
                 add_names(&mut names, entry, self.distance_of_names(entry));

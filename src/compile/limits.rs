@@ -98,28 +98,45 @@ fn at_most(most: usize, found: usize, node: &Node, whose: &str, what: &str) -> R
     Ok(())
 }
 
-/// Points at the entry with which a pack grows too large.
-pub fn in_pack(own: &[Arc<Entry>], all: &Entries) -> Option<Diagnostic> {
+/// Fails at the entry with which a pack grows too large.
+pub fn in_pack(own: &[Arc<Entry>], all: &Entries) -> Result<PackSize, Box<Diagnostic>> {
     let mut size = PackSize::default();
     for entry in own {
+        size.entries += 1;
         size.add(entry, all);
         if let Some(message) = size.excess() {
-            return Some(too_large(entry.origin.spot().place(), message));
+            return Err(Box::new(too_large(entry.origin.spot().place(), message)));
         }
     }
-    None
+    Ok(size)
 }
 
+/// A pack is no larger than this.
 #[derive(Default)]
-struct PackSize {
+pub struct PackSize {
     entries: usize,
+    /// How often a spell or a table is printed again.
+    listings: usize,
     filled_in: usize,
     repeated_bytes: usize,
 }
 
 impl PackSize {
+    /// Assumes the worst of an edit, which is that every listing is of this entry.
+    pub fn allow_for(&mut self, old: &Entry, new: &Entry, all: &Entries) {
+        self.add(new, all);
+        let values = new.targets.values.saturating_sub(old.targets.values);
+        let bytes = new.targets.bytes.saturating_sub(old.targets.bytes);
+        self.filled_in = self.filled_in.saturating_add(values.saturating_mul(self.listings));
+        self.repeated_bytes =
+            self.repeated_bytes.saturating_add(bytes.saturating_mul(self.listings));
+    }
+
+    pub fn may_be_too_large(&self) -> bool {
+        self.excess().is_some()
+    }
+
     fn add(&mut self, entry: &Entry, all: &Entries) {
-        self.entries += 1;
         self.filled_in += entry.targets.values;
         for mention in &entry.targets.mentions {
             if mention.is_link || KEYS_THAT_ONLY_NAME.contains(&&*mention.under) {
@@ -128,6 +145,7 @@ impl PackSize {
             if let Some(listed) = all.get(&mention.target)
                 && matches!(listed.key.kind, Kind::Spell | Kind::DccSpell | Kind::Table)
             {
+                self.listings += 1;
                 self.filled_in += listed.targets.values;
                 self.repeated_bytes += listed.targets.bytes;
             }

@@ -8,6 +8,7 @@ use super::Compiled;
 use super::files::FileOutline;
 use super::images::find_image;
 use super::index::PackIndex;
+use super::limits::PackSize;
 use crate::diagnostic::{Diagnostic, SourceFile, codes};
 use crate::dice::Notation;
 use crate::library::{LooseKind, Targets};
@@ -20,7 +21,7 @@ const MAX_PACKS: usize = 1_000;
 pub type Checksums = BTreeMap<PathBuf, Option<u32>>;
 
 #[derive(Default)]
-pub struct Memory {
+pub struct PackMemory {
     packs: Mutex<HashMap<Root, RememberedPack>>,
 }
 
@@ -30,6 +31,7 @@ pub struct Findings {
     pub notation: Notation,
     /// In the order of the pack's own entries.
     pub files: Vec<FileOutline>,
+    pub size: PackSize,
 }
 
 pub struct RememberedPack {
@@ -42,7 +44,7 @@ pub struct RememberedPack {
     pub pictures_and_fonts: Checksums,
 }
 
-impl Memory {
+impl PackMemory {
     pub(super) fn take(&self, root: &Root) -> Option<RememberedPack> {
         self.packs.lock().unwrap_or_else(PoisonError::into_inner).remove(root)
     }
@@ -54,14 +56,6 @@ impl Memory {
             return;
         }
         let own = &pack.compiled.own;
-        let lacks_a_picture = |targets: &Targets| {
-            targets.loose_ends.iter().any(|end| matches!(end.kind, LooseKind::Picture(_)))
-        };
-        if own.iter().any(|entry| lacks_a_picture(&entry.targets))
-            || lacks_a_picture(&pack.compiled.library.pack.targets)
-        {
-            return;
-        }
         // An entry that is a repeat, or too broken to be read, is in no file's range of them.
         if pack.findings.files.iter().map(|file| file.entries).sum::<usize>() != own.len() {
             return;
@@ -73,6 +67,11 @@ impl Memory {
         }
         packs.insert(root.clone(), pack);
     }
+}
+
+/// Such a pack is not remembered, since a new file would mend it.
+pub fn lacks_a_picture(targets: &Targets) -> bool {
+    targets.loose_ends.iter().any(|end| matches!(end.kind, LooseKind::Picture(_)))
 }
 
 /// The files that the pack's paths lead to now.

@@ -53,10 +53,11 @@ use indexmap::IndexMap;
 use self::known_kinds::{KnownKinds, OwnKinds};
 pub use self::limits::too_large;
 use self::manifest::ParsedManifest;
-pub use self::memory::Memory;
+pub use self::memory::PackMemory;
 pub use self::unread::refuse_unread;
 use crate::diagnostic::Diagnostic;
 use crate::error::Error;
+use crate::format;
 use crate::library::{Entry, Library};
 use crate::model::{HouseRules, Key};
 use crate::source::{LinkedFile, Root, Sources};
@@ -114,7 +115,9 @@ pub struct Compiler<'a> {
     /// Those of such files that are not to be read.
     pub set_aside: HashSet<PathBuf>,
     /// With it, only the files that have changed since the last time are compiled.
-    pub memory: Option<&'a Memory>,
+    pub memory: Option<&'a PackMemory>,
+    /// Whether, of all that `memory` has seen, only the unsaved content files can have changed.
+    pub trusts_the_disk: bool,
 }
 
 impl<'a> Compiler<'a> {
@@ -130,6 +133,7 @@ impl<'a> Compiler<'a> {
             linked: Vec::new(),
             set_aside: HashSet::new(),
             memory: None,
+            trusts_the_disk: false,
         }
     }
 
@@ -147,7 +151,10 @@ impl<'a> Compiler<'a> {
             return Ok(Arc::clone(built_in));
         }
 
-        let manifest = ParsedManifest::read(self.sources, root, &mut self.problems)?;
+        let (sources, problems) = (self.sources, &mut self.problems);
+        let (manifest, ()) =
+            rayon::join(|| ParsedManifest::read(sources, root, problems), format::prepare_shapes);
+        let manifest = manifest?;
         let bases = self.compile_bases(root, &manifest)?;
         let mut compiled = self.compile_or_recall(root, manifest, &bases)?;
 

@@ -11,7 +11,7 @@ use super::extends::Bases;
 use super::fault_messages::misread;
 use super::files::{ContentReader, PackDrafts};
 use super::game::InheritedRules;
-use super::index::{PackIndex, all_names, own_or_inherited};
+use super::index::{self, PackIndex, own_or_inherited};
 use super::known_kinds::KnownKinds;
 use super::layers::Layers;
 use super::manifest::ParsedManifest;
@@ -81,8 +81,7 @@ impl<'s> Compiler<'s> {
 
         // Resolve the manifest and the entries against all that they can see.
         let pack_id = manifest.values.pack.id.to_string();
-        let names = all_names(&layers, &drafts.entries, &pack_id);
-        let index = PackIndex::new(&layers, &drafts, &names);
+        let (names, index) = index::names_and_index(&layers, &drafts, &pack_id);
         let notation = labels::notation(&manifest.values, &layers.packs);
         let scope = Scope {
             pack_id: &pack_id,
@@ -96,12 +95,14 @@ impl<'s> Compiler<'s> {
         let own = finish_entries(drafts, &pack, &scope, &mut self.problems);
 
         // Lay the entries on top, and check the whole.
+        layers.entries.reserve(own.len());
         for entry in &own {
             layers.add(Arc::clone(entry));
         }
-        if let Some(problem) = limits::in_pack(&own, &layers.entries) {
-            self.problems.push(problem);
-        }
+        let size = limits::in_pack(&own, &layers.entries).unwrap_or_else(|problem| {
+            self.problems.push(*problem);
+            limits::PackSize::default()
+        });
         let extending = ExtendingPack { bases: &bases.usable, own: &own, removes: &removes };
         let conflicts = extending.conflicts(&layers.changes);
         for entry in layers.entries.values_mut() {
@@ -128,7 +129,7 @@ impl<'s> Compiler<'s> {
             kinds: layers.kinds,
             lineage: layers.lineage,
         };
-        Ok((compiled, Findings { index, notation, files }))
+        Ok((compiled, Findings { index, notation, files, size }))
     }
 
     pub(super) fn content_reader<'a>(

@@ -9,20 +9,30 @@ use super::scope::Unresolved;
 use crate::diagnostic::{Diagnostic, Place, Slip, Span, closest, codes, quoted};
 use crate::library::{Found, LooseEnd, LooseKind, rolled_name, system_value, system_value_names};
 use crate::model::{Key, Kind};
-use crate::source::Literal;
+use crate::source::{Literal, Root};
 use crate::text::{
-    MAX_NESTING, Mark, MarkKind, MarkSlip, find_breaks, half_links, mark_slips, scan,
-    secret_ranges, survey, tidy,
+    MAX_NESTING, Mark, MarkKind, MarkSlip, Survey, find_breaks, half_links, has_any,
+    links_and_words, mark_slips, scan, secret_ranges, survey, tidy,
 };
 
 impl Resolver<'_> {
     pub(super) fn check_text(&mut self, text: &str, span: Span) {
+        // Every mark has one of these, and so has all that nests.
+        if !has_any(text, b"[{\\>*_~\n\r") {
+            self.targets.bytes += text.len();
+            return;
+        }
         let file = self.file;
         let text_file = self.text_file.filter(|text_file| text_file.path_span == span);
         let whole = || text_file.map_or_else(|| file.at(span), |text_file| text_file.place(0..0));
-        let marks = scan(text, self.scope.notation);
-        let survey = survey(text, self.scope.notation);
-        if marks.len() + survey.images.len() > MAX_MARKS {
+        // The tests check the built-in packs, which have no pictures.
+        let is_trusted = matches!(self.scope.root, Root::BuiltIn(_));
+        let survey = if is_trusted { Survey::default() } else { survey(text, self.scope.notation) };
+        // Each takes several bytes, so a short text is spared the counting.
+        let may_have_too_many = text.len() > MAX_MARKS;
+        if may_have_too_many
+            && scan(text, self.scope.notation).len() + survey.images.len() > MAX_MARKS
+        {
             let message = format!("this text has more than {MAX_MARKS} links, formulas and images");
             self.problems.push(too_large(whole(), message));
             return;
@@ -31,8 +41,8 @@ impl Resolver<'_> {
 
         // Finding places inside a string takes time, and most texts need none.
         let literal = LazyCell::new(|| Literal::new(file, span, text).or_in(text_file));
-        let secrets = secret_ranges(text);
-        for mark in marks {
+        let secrets = LazyCell::new(|| secret_ranges(text));
+        for mark in links_and_words(text) {
             if let MarkKind::Link { target, target_start, .. } = mark.kind {
                 let end = target_start + target.len();
                 let mentions_before = self.targets.mentions.len();
@@ -43,9 +53,15 @@ impl Resolver<'_> {
                 for mention in &mut self.targets.mentions[mentions_before..] {
                     mention.in_gm_box = secrets.contains(target_start);
                 }
-            } else if let Some(kind) = self.check_brackets(&mark, text) {
+                continue;
+            }
+            self.targets.values += usize::from(matches!(mark.kind, MarkKind::Value(_)));
+            if !is_trusted && let Some(kind) = self.check_brackets(&mark, text) {
                 self.add_loose_end(kind, literal.place(mark.range));
             }
+        }
+        if is_trusted {
+            return;
         }
 
         for (range, words) in half_links(text).into_iter().take(MAX_MARKS) {
@@ -156,7 +172,7 @@ impl Resolver<'_> {
     }
 
     /// Checks a mark in single brackets, and returns what is left for the lints to judge.
-    fn check_brackets(&mut self, mark: &Mark<'_>, text: &str) -> Option<LooseKind> {
+    fn check_brackets(&self, mark: &Mark<'_>, text: &str) -> Option<LooseKind> {
         match mark.kind {
             MarkKind::Word(word) => {
                 let follows_bracket = text[..mark.range.start].ends_with('[');
@@ -166,10 +182,7 @@ impl Resolver<'_> {
                 }
                 Some(LooseKind::Word(word.into()))
             }
-            MarkKind::Value(path) => {
-                self.targets.values += 1;
-                self.unknown_value(path).map(LooseKind::Value)
-            }
+            MarkKind::Value(path) => self.unknown_value(path).map(LooseKind::Value),
             MarkKind::Formula(_) | MarkKind::Link { .. } => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Compiling only the files that have changed, where no other file can tell the difference.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -9,13 +9,13 @@ use super::conflicts::ExtendingPack;
 use super::extends::Bases;
 use super::layers::Layers;
 use super::manifest::ParsedManifest;
-use super::memory::{Checksums, RememberedPack, checksums, pictures_and_fonts};
+use super::memory::{RememberedPack, checksums, lacks_a_picture, pictures_and_fonts};
 use super::pack::finish_entries;
 use super::scope::Scope;
 use super::{Compiled, Compiler, game, limits, twins};
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::error::Error;
-use crate::library::{Entry, Library};
+use crate::library::Entry;
 use crate::source::{Root, Sources, find_text_file};
 
 impl Compiler<'_> {
@@ -35,26 +35,26 @@ impl Compiler<'_> {
         // An attempt that was given up may have reported some.
         self.problems.truncate(problems_before);
 
-        let mut pack = match recalled {
+        let pack = match recalled {
             Some(pack) => pack,
             None => {
                 let manifest_file = manifest.origin.as_ref().map(|origin| Arc::clone(&origin.file));
                 let (compiled, findings) = self.compile_over(root, manifest, bases)?;
+                let of_entries = compiled.own.iter().map(|entry| &entry.targets);
+                if of_entries.chain([&compiled.library.pack.targets]).any(lacks_a_picture) {
+                    return Ok(Arc::new(compiled));
+                }
+                let files = self.sources.files();
                 RememberedPack {
+                    pictures_and_fonts: checksums(files, pictures_and_fonts(files, &compiled)),
                     compiled: Arc::new(compiled),
                     findings,
                     manifest: manifest_file,
                     bases: bases.usable.iter().map(|base| Arc::clone(&base.pack)).collect(),
                     problems: self.problems.split_off(problems_before),
-                    pictures_and_fonts: Checksums::new(),
                 }
             }
         };
-        // Those of a recalled pack have just been read, and found to be the same.
-        let paths = pictures_and_fonts(self.sources.files(), &pack.compiled);
-        if !paths.iter().eq(pack.pictures_and_fonts.keys()) {
-            pack.pictures_and_fonts = checksums(self.sources.files(), paths);
-        }
         self.problems.extend(pack.problems.iter().cloned());
         let compiled = Arc::clone(&pack.compiled);
         if bases.is_complete && compiled.library.unread_links.is_empty() {
@@ -75,7 +75,7 @@ impl Compiler<'_> {
         if changed.is_empty() {
             return Some(pack);
         }
-        let old = Arc::clone(&pack.compiled);
+        let old = &pack.compiled;
         let paths: Vec<PathBuf> =
             changed.iter().map(|&index| pack.findings.files[index].file.path.clone()).collect();
         drop_problems_in(&paths, &mut pack.problems)?;
@@ -109,7 +109,7 @@ impl Compiler<'_> {
         };
         let count = drafts.entries.len();
         let fresh = finish_entries(drafts, &library.pack, &scope, &mut self.problems);
-        if fresh.len() != count {
+        if fresh.len() != count || fresh.iter().any(|entry| lacks_a_picture(&entry.targets)) {
             return None;
         }
         let problems = self.problems.split_off(problems_before);
@@ -117,7 +117,21 @@ impl Compiler<'_> {
             return None;
         }
         pack.problems.extend(problems);
-        pack.compiled = Arc::new(with_entries(&old, fresh, bases, &layers)?);
+        let has_pictures = fresh.iter().any(|entry| !entry.targets.images.is_empty());
+        replace_entries(&mut pack, &changed, fresh)?;
+
+        let compiled = Arc::make_mut(&mut pack.compiled);
+        let extending =
+            ExtendingPack { bases: &bases.usable, own: &compiled.own, removes: &compiled.removes };
+        Arc::make_mut(&mut compiled.library).conflicts = extending.conflicts(&layers.changes);
+
+        // The pictures that it had before are known to be the same.
+        if has_pictures {
+            let paths = pictures_and_fonts(self.sources.files(), compiled);
+            if !paths.iter().eq(pack.pictures_and_fonts.keys()) {
+                pack.pictures_and_fonts = checksums(self.sources.files(), paths);
+            }
+        }
         Some(pack)
     }
 
@@ -135,17 +149,30 @@ impl Compiler<'_> {
         let has_same_bases = bases.is_complete
             && bases.usable.len() == pack.bases.len()
             && bases.usable.iter().zip(&pack.bases).all(|(new, old)| Arc::ptr_eq(&new.pack, old));
+        if !has_same_manifest || !has_same_bases {
+            return None;
+        }
+
+        let files = &pack.findings.files;
+        if self.trusts_the_disk {
+            let position = |path: &Path| {
+                files.iter().position(|old| old.file.path.as_os_str() == path.as_os_str())
+            };
+            let mut open: Vec<_> =
+                sources.unsaved.keys().filter_map(|path| position(path)).collect();
+            open.retain(|&index| !is_unchanged(sources, &files[index].file));
+            open.sort_unstable();
+            return Some(open);
+        }
+
         let paths = pictures_and_fonts(sources.files(), &pack.compiled);
-        if !has_same_manifest
-            || !has_same_bases
-            || !pack.compiled.own.iter().all(|entry| has_same_text_file(sources, root, entry))
+        if !pack.compiled.own.iter().all(|entry| has_same_text_file(sources, root, entry))
             || checksums(sources.files(), paths) != pack.pictures_and_fonts
         {
             return None;
         }
 
         let content = sources.content(root, &manifest.exclude(&mut Vec::new())).ok()?;
-        let files = &pack.findings.files;
         let has_links = !content.linked.is_empty() || !content.unread.is_empty();
         let is_same_path = |(new, old): (&PathBuf, &super::files::FileOutline)| {
             new.as_os_str() == old.file.path.as_os_str()
@@ -193,39 +220,35 @@ fn drop_problems_in(paths: &[PathBuf], problems: &mut Vec<Diagnostic>) -> Option
     if points_there || is_in_text_file { None } else { Some(()) }
 }
 
-/// The pack with each of `fresh` in place of its own entry of that key.
-fn with_entries(
-    old: &Compiled,
+/// Puts `fresh` in place of the entries of the `changed` files. What else holds the pack keeps it
+/// as it was.
+fn replace_entries(
+    pack: &mut RememberedPack,
+    changed: &[usize],
     fresh: Vec<Arc<Entry>>,
-    bases: &Bases,
-    inherited: &Layers,
-) -> Option<Compiled> {
-    let library = &old.library;
-    let mut entries = library.entries.clone();
-    for entry in &fresh {
-        let mut fitted = Arc::clone(entry);
-        game::fit_entry(&mut fitted, &library.pack.system);
-        *entries.get_mut(&entry.key)? = fitted;
-    }
-    let by_key: foldhash::HashMap<_, _> = fresh.iter().map(|entry| (&entry.key, entry)).collect();
-    let own: Vec<_> = old
-        .own
-        .iter()
-        .map(|entry| Arc::clone(by_key.get(&entry.key).copied().unwrap_or(entry)))
-        .collect();
-    if limits::in_pack(&own, &entries).is_some() {
-        return None;
+) -> Option<()> {
+    let mut positions = Vec::new();
+    let mut start = 0;
+    for (index, file) in pack.findings.files.iter().enumerate() {
+        if changed.binary_search(&index).is_ok() {
+            positions.extend(start..start + file.entries);
+        }
+        start += file.entries;
     }
 
-    let extending = ExtendingPack { bases: &bases.usable, own: &own, removes: &old.removes };
-    let library = Arc::new(Library {
-        pack: Arc::clone(&library.pack),
-        bases: library.bases.clone(),
-        entries,
-        removed: library.removed.clone(),
-        names: Arc::clone(&library.names),
-        conflicts: extending.conflicts(&inherited.changes),
-        unread_links: Vec::new(),
-    });
-    Some(Compiled { library, own, ..old.clone() })
+    let Compiled { library, own, .. } = Arc::make_mut(&mut pack.compiled);
+    let library = Arc::make_mut(library);
+    let size = &mut pack.findings.size;
+    for (position, entry) in positions.into_iter().zip(fresh) {
+        let old = own.get_mut(position).filter(|old| old.key == entry.key)?;
+        let mut fitted = Arc::clone(&entry);
+        game::fit_entry(&mut fitted, &library.pack.system);
+        *library.entries.get_mut(&entry.key)? = fitted;
+        size.allow_for(old, &entry, &library.entries);
+        *old = entry;
+    }
+    if size.may_be_too_large() {
+        *size = limits::in_pack(own, &library.entries).ok()?;
+    }
+    Some(())
 }

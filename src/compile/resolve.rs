@@ -1,5 +1,6 @@
 //! Checking each value by its format, and replacing each reference by the id that it stands for.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ pub struct Resolver<'a> {
     pub targets: Targets,
     pub problems: Vec<Diagnostic>,
     /// The outermost key on the way to the value at hand.
-    pub under: Arc<str>,
+    under: String,
     /// Where that value is, if it is in one of the entry's `tables`.
     in_table: Option<InTable>,
     /// Whether that value is in a list, other than that of the entry's `tables`.
@@ -48,7 +49,7 @@ impl<'a> Resolver<'a> {
             text_file: None,
             targets,
             problems: Vec::new(),
-            under: Arc::default(),
+            under: String::new(),
             in_table: None,
             is_listed: false,
             entry: None,
@@ -103,7 +104,7 @@ impl<'a> Resolver<'a> {
         let is_outermost = self.under.is_empty();
         for field in fields {
             if is_outermost {
-                self.under = field.key.as_str().into();
+                self.under.clone_from(&field.key);
             }
             match shape.key_format() {
                 KeyFormat::Any => {}
@@ -141,8 +142,8 @@ impl<'a> Resolver<'a> {
 
     /// Whether the text at hand is printed in a row, a list or a box, which no break can leave.
     pub(super) fn is_in_one_column(&self) -> bool {
-        let key = self.in_table.as_ref().map_or(&self.under, |table| &table.under);
-        match &**key {
+        let key = self.in_table.as_ref().map_or(&*self.under, |table| &table.under);
+        match key {
             "gm_notes" => true,
             // Features and chapters are running text.
             "features" | "book" => false,
@@ -153,7 +154,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn add_mention(&mut self, target: &Key, is_link: bool, place: Place) {
         self.targets.mentions.push(Mention {
             target: target.clone(),
-            under: Arc::clone(&self.under),
+            under: self.under.as_str().into(),
             in_table: self.in_table.clone(),
             is_link,
             in_gm_box: false,
@@ -229,7 +230,7 @@ impl<'a> Resolver<'a> {
 
     /// A price is a sum, or one of the game's `words`, which gets the spelling that it has there.
     fn check_price(&self, node: &mut Node, words: &[&str]) -> Result<(), Slip> {
-        let written = as_text(node);
+        let written = as_text(node).into_owned();
         let in_lower_case = written.trim().to_lowercase();
         if let Some(&word) = words.iter().find(|word| word.to_lowercase() == in_lower_case) {
             node.value = Value::Text(word.into());
@@ -403,10 +404,10 @@ fn as_one_off(node: &Node, shape: Shape<'_>) -> Option<String> {
 }
 
 /// A value as text, since a price or a roll may be written as a number.
-fn as_text(node: &Node) -> String {
+fn as_text(node: &Node) -> Cow<'_, str> {
     match &node.value {
-        Value::Text(text) | Value::Date(text) => text.clone(),
-        _ => node.to_json().to_string(),
+        Value::Text(text) | Value::Date(text) => text.into(),
+        _ => node.to_json().to_string().into(),
     }
 }
 

@@ -12,7 +12,7 @@ pub const MAX_OWNERS_COMPARED: usize = 2000;
 /// The entries in reach that have tables inside them.
 #[derive(Default)]
 pub struct TableOwners {
-    pub names: IndexMap<Key, InnerNames>,
+    pub names: IndexMap<Key, InnerNames, foldhash::fast::RandomState>,
     /// Whether the name of some table could not be read.
     pub has_nameless_table: bool,
 }

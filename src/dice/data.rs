@@ -1,6 +1,7 @@
 //! An expression as plain data, for the site's script. Its shape is `Expr` in `templates/play/`.
 
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::tree::{Expr, Faces, Number, Operator, Roll};
 
@@ -9,24 +10,28 @@ const MAX_EXACT: u64 = 1 << 53;
 
 impl Expr {
     pub fn to_data(&self) -> Value {
-        match self {
-            Self::Number(number) => number_data(*number),
-            Self::Variable(variable) => variable.name().into(),
-            Self::Roll(roll) => roll_data(*roll).into(),
-            Self::OpenRoll { count, sides, roll } => {
-                let mut data = roll_data(*roll);
-                if let Some(count) = count {
-                    data.insert("openCount".into(), count.to_data());
-                }
-                if let Some(sides) = sides {
-                    data.insert("openSides".into(), sides.to_data());
-                }
-                data.into()
+        json!(ExprData(self))
+    }
+}
+
+/// It is written without a tree of JSON in between, since a site has one for each die.
+pub struct ExprData<'e>(pub &'e Expr);
+
+impl Serialize for ExprData<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Expr::Number(number) => number_data(*number).serialize(serializer),
+            Expr::Variable(variable) => variable.name().serialize(serializer),
+            Expr::Roll(roll) => RollData::of(*roll).serialize(serializer),
+            Expr::OpenRoll { count, sides, roll } => {
+                let open_count = count.as_deref().map(ExprData);
+                let open_sides = sides.as_deref().map(ExprData);
+                RollData { open_count, open_sides, ..RollData::of(*roll) }.serialize(serializer)
             }
-            Self::Group(inner) => json!(["group", inner.to_data()]),
-            Self::Negative(inner) => json!(["negative", inner.to_data()]),
-            Self::Binary(left, operator, right) => {
-                json!([sign(*operator), left.to_data(), right.to_data()])
+            Expr::Group(inner) => ("group", Self(inner)).serialize(serializer),
+            Expr::Negative(inner) => ("negative", Self(inner)).serialize(serializer),
+            Expr::Binary(left, operator, right) => {
+                (sign(*operator), Self(left), Self(right)).serialize(serializer)
             }
         }
     }
@@ -39,24 +44,38 @@ fn number_data(number: Number) -> Value {
     json!(["ratio", number.numer().to_string(), number.denom().to_string()])
 }
 
-fn roll_data(roll: Roll) -> Map<String, Value> {
-    let mut data = Map::new();
-    if let Some(count) = roll.count {
-        data.insert("count".into(), count.into());
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct RollData<'e> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    letter: Option<char>,
+    sides: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keep: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open_count: Option<ExprData<'e>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open_sides: Option<ExprData<'e>>,
+}
+
+impl RollData<'_> {
+    fn of(roll: Roll) -> Self {
+        let sides = match roll.faces {
+            Faces::Sides(sides) => sides.into(),
+            Faces::Percent => "%".into(),
+            Faces::D66 => "66".into(),
+        };
+        Self {
+            count: roll.count,
+            letter: Some(roll.letter).filter(|&letter| letter != 'd'),
+            sides,
+            keep: roll.keep.map(|keep| json!(keep.spelling())),
+            open_count: None,
+            open_sides: None,
+        }
     }
-    if roll.letter != 'd' {
-        data.insert("letter".into(), roll.letter.to_string().into());
-    }
-    let sides = match roll.faces {
-        Faces::Sides(sides) => sides.into(),
-        Faces::Percent => "%".into(),
-        Faces::D66 => "66".into(),
-    };
-    data.insert("sides".into(), sides);
-    if let Some(keep) = roll.keep {
-        data.insert("keep".into(), json!(keep.spelling()));
-    }
-    data
 }
 
 fn sign(operator: Operator) -> &'static str {

@@ -24,6 +24,7 @@ mod tree;
 mod variable;
 
 pub use counting::{Effort, check_countable};
+pub use data::ExprData;
 pub use distribution::{Distribution, Fraction, percent};
 pub use expression::{Dice, Die};
 pub use notation::Notation;

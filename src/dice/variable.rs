@@ -48,7 +48,7 @@ impl Variable {
         first.map_or("", |(name, _)| name)
     }
 
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         let mut spellings = Self::SPELLINGS.iter();
         let (_, variable) = spellings.find(|(spelling, _)| spelling.eq_ignore_ascii_case(name))?;
         Some(*variable)

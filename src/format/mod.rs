@@ -9,8 +9,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use jsonschema::Validator;
 use serde_json::Value as Json;
 
-use self::shape::Shapes;
 pub use self::shape::{KeyFormat, KeyShape, Shape, ShapeForm, ValueFormat};
+use self::shape::{Keywords, Shapes};
 use crate::model::{GameTerms, Kind, Kinds, schema};
 
 /// Each part is made when it is first needed, since most runs meet only a few kinds.
@@ -53,11 +53,18 @@ impl ContentFormat {
 
     /// The shape of an entry. `kind` must be one of this format's.
     pub fn shape(&self, kind: Kind) -> Shape<'_> {
-        let shapes = self.shapes.get_or_init(|| {
-            let roots = self.kinds.all().map(|kind| self.definition(kind));
-            Shapes::read(self.schema(), roots)
-        });
-        shapes.root(self.position(kind))
+        self.shapes.get_or_init(|| self.read_shapes()).root(self.position(kind))
+    }
+
+    fn read_shapes(&self) -> Shapes {
+        let is_standard = std::ptr::eq(self, &**Self::standard());
+        let schema = if is_standard {
+            Keywords::published_for_content()
+        } else {
+            Keywords::of(self.schema())
+        };
+        let roots = self.kinds.all().map(|kind| schema.definition(&schema::definition_name(kind)));
+        Shapes::read(&schema, roots)
     }
 
     pub fn validator(&self, kind: Kind) -> &Validator {
@@ -83,6 +90,11 @@ impl ContentFormat {
             of_values.map(|(name, value)| (name.clone(), value.clone())).collect();
         schema
     }
+}
+
+/// Makes the shapes that every run needs, for a thread that would otherwise be idle.
+pub fn prepare_shapes() {
+    rayon::join(|| ContentFormat::standard().shape(Kind::Rule), Shape::manifest);
 }
 
 pub fn manifest_validator() -> &'static Validator {

@@ -13,7 +13,9 @@ pub mod lsp;
 pub mod output;
 mod repository;
 pub mod serve;
+mod watch;
 mod watchdog;
+mod watched_packs;
 
 pub use disk::{Disk, cannot_read, cannot_write, display_path};
 pub use lock::FolderLock;

@@ -9,6 +9,9 @@ const TERMS: [Label; 4] = [Label::Spells, Label::Mishaps, Label::Dooms, Label::A
 
 /// With `spells = "Mutters"` among `own`, adds `rare_spells = "Rare mutters"` and the like.
 pub fn spread(own: &mut Words) {
+    if own.is_empty() {
+        return;
+    }
     let english = words::english();
     let mut renamed = Vec::new();
     for term in TERMS {

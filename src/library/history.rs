@@ -29,6 +29,7 @@ impl History {
 }
 
 /// Two packs, of which neither extends the other, that want different things of one entry.
+#[derive(Clone)]
 pub struct Conflict {
     pub key: Key,
     pub earlier: Side,
@@ -40,6 +41,7 @@ pub struct Conflict {
 }
 
 /// What one of the two packs in a conflict does to the entry, and where.
+#[derive(Clone)]
 pub struct Side {
     pub pack: Arc<Pack>,
     pub action: ChangeKind,

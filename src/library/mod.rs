@@ -40,6 +40,7 @@ pub type Entries = IndexMap<Key, Arc<Entry>, foldhash::fast::RandomState>;
 
 /// A reference can lead nowhere even in a library with no errors: to an entry that a later pack
 /// removed, or from the `[system]` of a pack that stands alone.
+#[derive(Clone)]
 pub struct Library {
     /// The pack that was compiled.
     pub pack: Arc<Pack>,

@@ -106,6 +106,12 @@ impl Names {
         }
     }
 
+    /// Makes room for so many more entries, each with an id and a name.
+    pub fn reserve(&mut self, entries: usize) {
+        self.entries.reserve(entries);
+        self.claims.reserve(2 * entries);
+    }
+
     /// `distance` is 0 for the pack's own entries, and grows with each pack behind it.
     pub fn add<'a>(
         &mut self,

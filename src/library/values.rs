@@ -6,10 +6,9 @@ use std::slice;
 use serde_json::{Value, json};
 
 use super::{GameValue, Library, Owner, SystemTable, Visibility, WordedSetting, Wording};
-use crate::dice::Notation;
 use crate::format::{Shape, ShapeForm, ValueFormat};
 use crate::model::{Key, StatRef, System};
-use crate::text::{MarkKind, scan};
+use crate::text::{MarkKind, links_and_words};
 
 /// In bytes, of a value that is taken from an entry.
 const MAX_ENTRY_VALUE_LENGTH: usize = 80;
@@ -59,7 +58,7 @@ impl Library {
         let writer = ValueWriter { library: self, visibility, wording, stand_in };
         let mut filled = String::new();
         let mut copied_up_to = 0;
-        for mark in scan(&text, Notation::default()) {
+        for mark in links_and_words(&text) {
             if let MarkKind::Value(path) = mark.kind
                 && let Some(value) = writer.write(path)
             {

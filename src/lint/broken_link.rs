@@ -64,7 +64,7 @@ fn report_half_roll(words: &str, place: &Place, cx: &mut LintContext<'_>) {
 }
 
 fn check_roll(targets: &Targets, written: &str, place: &Place, cx: &mut LintContext<'_>) {
-    if cx.library.rolled_by(targets, written).is_some_and(|table| table.dice().is_none()) {
+    if cx.library().rolled_by(targets, written).is_some_and(|table| table.dice().is_none()) {
         let message = "this table is looked up and never rolled";
         let help = "link to it without `roll:`, or take its `die = \"none\"` off";
         cx.report(cx.problem(place.clone(), message).help(help));

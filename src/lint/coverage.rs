@@ -3,7 +3,7 @@
 use super::{LintContext, tables};
 use crate::dice::{RollRange, Rolls};
 use crate::library::Entry;
-use crate::model::Body;
+use crate::model::{Body, Table};
 use crate::source::Spot;
 
 /// With more faulty rows than this, no single row is looked for to blame.
@@ -48,8 +48,21 @@ impl MisplacedRow {
     }
 }
 
+/// Whether each row starts where the last has ended, from the lowest roll to the highest.
+fn is_covered_in_order(possible: &Rolls, table: &Table) -> bool {
+    let &[(lowest, highest)] = possible.runs() else { return false };
+    let mut reached = lowest.checked_sub(1);
+    for (range, _) in table.ranged_rows() {
+        if range.high < range.low || range.low.checked_sub(1) != reached {
+            return false;
+        }
+        reached = Some(range.high);
+    }
+    reached == Some(highest)
+}
+
 impl<'a> Coverage<'a> {
-    /// One for each table that is rolled on, unless its die or any roll could not be read.
+    /// One for each table that may have a fault, unless its die or any roll could not be read.
     pub fn in_entry(entry: &'a Entry, cx: &LintContext<'_>) -> Vec<Self> {
         let mut all = Vec::new();
         if let Body::DccSpell(spell) = &entry.body {
@@ -66,6 +79,9 @@ impl<'a> Coverage<'a> {
         for (table, spot) in tables::to_check(entry, cx) {
             let Some(dice) = table.dice() else { continue };
             let Ok(possible) = dice.rolls() else { continue };
+            if is_covered_in_order(&possible, table) {
+                continue;
+            }
             all.push(Self {
                 possible,
                 die: format!("`{dice}`"),

@@ -38,7 +38,7 @@ pub const LINT: Lint = Lint {
 };
 
 fn check(entry: &Entry, cx: &mut LintContext<'_>) {
-    let system = cx.library.system();
+    let system = cx.system();
     let Some(dooms) = entry.dooms() else { return };
     match &entry.body {
         Body::School(_) => {
@@ -73,7 +73,7 @@ fn check_count(
             cx.report(cx.problem(spot.key_place(), message).help(help));
         }
         Consequences::Shared(reference) => {
-            let Some(table) = cx.library.get(reference) else { return };
+            let Some(table) = cx.library().get(reference) else { return };
             if table.rows.len() == needed || table.entry.origin.spot().key("rows").is_flawed() {
                 return;
             }

@@ -40,7 +40,7 @@ pub const LINT: Lint = Lint {
 };
 
 fn check(earlier: &Pack, cx: &mut LintContext<'_>) {
-    let pack = &cx.library.pack;
+    let pack = cx.pack();
     let Some(place) = id_place(pack) else { return };
     let Some(other_place) = id_place(earlier) else { return };
     let id = quoted(&*pack.info.id);

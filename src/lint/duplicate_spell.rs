@@ -58,7 +58,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
                 continue;
             };
 
-            let message = format!("{} is listed twice", quoted(cx.library.name_of(&spell)));
+            let message = format!("{} is listed twice", quoted(cx.library().name_of(&spell)));
             let problem = cx
                 .problem(spot.place(), message)
                 .related("it is first listed here", first.place())

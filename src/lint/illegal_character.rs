@@ -55,8 +55,8 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
     }
 
     let spot = entry.origin.spot();
-    let has_broken_reference = has_broken_class_or_item(entry, cx.library);
-    for breach in breaches(Hero { library: cx.library, character: character.body }) {
+    let has_broken_reference = has_broken_class_or_item(entry, cx.library());
+    for breach in breaches(Hero { library: cx.library(), character: character.body }) {
         // What rests on another mistake may go away when that is mended.
         let at_fault = spot_at_fault(spot, &breach);
         let is_read_as_meant = at_fault.is_sound()
@@ -66,7 +66,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
             continue;
         }
 
-        let help = breach.rule.cited_after(&breach.help, cx.library);
+        let help = breach.rule.cited_after(&breach.help, cx.library());
         let severity = if breach.is_doubt { Severity::Warning } else { Severity::Error };
         let problem = cx.problem(at_fault.place(), breach.message).help(help);
         cx.report(Diagnostic { severity, ..problem });

@@ -48,7 +48,7 @@ fn check_list(entry: &Entry, key: &str, list: &Consequences, noun: &str, cx: &mu
     let Consequences::Listed(passages) = list else { return };
     let Some(spot) = countable(entry, key, "mishap_count") else { return };
     let found = passages.len();
-    let needed = usize::from(cx.library.system().mishap_count);
+    let needed = usize::from(cx.system().mishap_count);
     if found == needed {
         return;
     }

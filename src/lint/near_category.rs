@@ -114,7 +114,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
     if spot.is_flawed() || is_inherited {
         return;
     }
-    let categories = cx.cache.categories.get_or_init(|| Categories::of(cx.library));
+    let categories = cx.cache().categories.get_or_init(|| Categories::of(cx.library()));
     if let Some(meant) = categories.meant(&fold(written)) {
         let message =
             format!("the category {} is one slip away from {}", quoted(&**written), quoted(meant));

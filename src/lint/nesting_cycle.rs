@@ -46,7 +46,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
     if nesting::parent(entry, cx).is_none() {
         return;
     }
-    let reports = cx.cache.nesting_cycles.get_or_init(|| reports(cx));
+    let reports = cx.cache().nesting_cycles.get_or_init(|| reports(cx));
     if let Some(problem) = reports.get(&entry.key) {
         cx.report(problem.clone());
     }
@@ -56,7 +56,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
 fn reports(cx: &LintContext<'_>) -> HashMap<Key, Diagnostic> {
     let mut reports = HashMap::new();
     let mut visited = HashSet::new();
-    for start in cx.library.all() {
+    for start in cx.library().all() {
         let mut path: Vec<&Entry> = Vec::new();
         let mut next = Some(start);
         while let Some(entry) = next
@@ -64,7 +64,7 @@ fn reports(cx: &LintContext<'_>) -> HashMap<Key, Diagnostic> {
         {
             path.push(entry);
             let parent = nesting::parent(entry, cx);
-            next = parent.and_then(|key| cx.library.entries.get(key)).map(|parent| &**parent);
+            next = parent.and_then(|key| cx.library().entries.get(key)).map(|parent| &**parent);
         }
 
         // If the walk ran into an earlier one, its cycle is known already.
@@ -77,7 +77,7 @@ fn reports(cx: &LintContext<'_>) -> HashMap<Key, Diagnostic> {
 }
 
 fn report(cycle: &[&Entry], cx: &LintContext<'_>) -> Option<(Key, Diagnostic)> {
-    let key = cx.library.kinds().key_printed(cycle[0].key.kind, KeyPrint::Nested)?;
+    let key = cx.kinds().key_printed(cycle[0].key.kind, KeyPrint::Nested)?;
     let position = cycle.iter().position(|entry| nesting::is_written_here(entry, key, cx))?;
     let entry = cycle[position];
     let parent = cycle[(position + 1) % cycle.len()];

@@ -4,7 +4,7 @@ use super::{ALL, Lint, LintCheck};
 use crate::diagnostic::{Severity, closest, codes, quoted};
 use crate::error::Error;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Overrules {
     levels: Vec<(&'static str, Severity)>,
 }

@@ -50,7 +50,7 @@ pub const LINT: Lint = Lint {
 };
 
 fn check(cx: &mut LintContext<'_>) {
-    for conflict in &cx.library.conflicts {
+    for conflict in &cx.library().conflicts {
         let entry = format!("the {} `{}`", conflict.key.kind.noun(), conflict.key.id);
         let earlier = quoted(&*conflict.earlier.pack.info.id);
         let later = quoted(&*conflict.later.pack.info.id);

@@ -63,7 +63,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
     if address(entry, cx).is_none() {
         return;
     }
-    let reports = cx.cache.shared_keys.get_or_init(|| reports(cx));
+    let reports = cx.cache().shared_keys.get_or_init(|| reports(cx));
     if let Some(problem) = reports.get(&entry.key) {
         cx.report(problem.clone());
     }
@@ -71,7 +71,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
 
 fn address<'a>(entry: &'a Entry, cx: &LintContext<'_>) -> Option<Address<'a>> {
     let kind = entry.key.kind;
-    let kinds = cx.library.kinds();
+    let kinds = cx.kinds();
     let node = &entry.origin.node;
     let map_key = comparable_key(node.get(kinds.key_printed(kind, KeyPrint::BeforeName)?)?)?;
 
@@ -90,14 +90,14 @@ fn address<'a>(entry: &'a Entry, cx: &LintContext<'_>) -> Option<Address<'a>> {
 /// Whether the pack that is linted gave the entry its address.
 fn is_placed_here(entry: &Entry, cx: &LintContext<'_>) -> bool {
     let prints = [KeyPrint::BeforeName, KeyPrint::Nested].into_iter();
-    let mut keys = prints.filter_map(|print| cx.library.kinds().key_printed(entry.key.kind, print));
+    let mut keys = prints.filter_map(|print| cx.kinds().key_printed(entry.key.kind, print));
     keys.any(|key| nesting::is_written_here(entry, key, cx))
 }
 
 /// One for each entry that the pack puts at an address that is taken.
 fn reports(cx: &LintContext<'_>) -> HashMap<Key, Diagnostic> {
     let (own, inherited): (Vec<_>, Vec<_>) =
-        cx.library.all().partition(|entry| is_placed_here(entry, cx));
+        cx.library().all().partition(|entry| is_placed_here(entry, cx));
     let mut taken = HashMap::new();
     for entry in inherited {
         taken.extend(address(entry, cx).map(|address| (address, entry)));
@@ -116,10 +116,10 @@ fn reports(cx: &LintContext<'_>) -> HashMap<Key, Diagnostic> {
 
 fn problem(entry: &Entry, first: &Entry, cx: &LintContext<'_>) -> Option<Diagnostic> {
     let kind = entry.key.kind;
-    let key = cx.library.kinds().key_printed(kind, KeyPrint::BeforeName)?;
+    let key = cx.kinds().key_printed(kind, KeyPrint::BeforeName)?;
     let message =
         format!("{} has the same `{key}` as {}", quoted(entry.name()), quoted(first.name()));
-    let help = match cx.library.kinds().key_printed(kind, KeyPrint::Nested) {
+    let help = match cx.kinds().key_printed(kind, KeyPrint::Nested) {
         Some(nested) => format!("change one, or give the two a different `{nested}`"),
         None => "change one of them".into(),
     };

@@ -56,7 +56,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
 fn check_form(entry: &Entry, key: &str, name: &str, found: usize, cx: &mut LintContext<'_>) {
     let Some(form) = countable(entry, key, "sign_count") else { return };
     let signs = form.key("signs");
-    let needed = usize::from(cx.library.system().sign_count);
+    let needed = usize::from(cx.system().sign_count);
     if found == needed || signs.is_flawed() {
         return;
     }

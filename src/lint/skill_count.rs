@@ -38,11 +38,11 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
     let Some(class) = entry.typed::<Class>() else { return };
     let Some(list) = countable(entry, "skills", "skills_per_class") else { return };
     // A mistake in `without` leaves it open whether the game has skills.
-    if !cx.library.system().has(Part::Skills) || countable(entry, "skills", "without").is_none() {
+    if !cx.system().has(Part::Skills) || countable(entry, "skills", "without").is_none() {
         return;
     }
     let found = class.skills.len();
-    let needed = usize::from(cx.library.system().skills_per_class);
+    let needed = usize::from(cx.system().skills_per_class);
     if found == 0 || found == needed {
         return;
     }

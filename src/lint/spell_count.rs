@@ -50,7 +50,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
     let Some(school) = entry.typed::<School>() else { return };
     let Some(list) = countable(entry, "spells", "spell_access") else { return };
     let found = school.spells.len();
-    let needed = cx.library.system().spell_list_length();
+    let needed = cx.system().spell_list_length();
     if found == needed {
         return;
     }

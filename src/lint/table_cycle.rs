@@ -38,18 +38,23 @@ pub const LINT: Lint = Lint {
 };
 
 fn check(entry: &Entry, cx: &mut LintContext<'_>) {
-    if entry.tables().is_empty() {
+    if !entry.tables().into_iter().any(may_lead_on) {
         return;
     }
-    let endless = cx.cache.endless_tables.get_or_init(|| endless_tables(cx));
+    let endless = cx.cache().endless_tables.get_or_init(|| endless_tables(cx));
     for problem in endless.get(&entry.key).into_iter().flatten() {
         cx.report(problem.clone());
     }
 }
 
+fn may_lead_on(table: EntryTable<'_>) -> bool {
+    let mut rows = table.keys().into_iter().flat_map(|keys| &keys.rows);
+    !table.entry.targets.rolls.is_empty() || rows.any(|row| row.then.is_some())
+}
+
 /// For each cycle with no way out, a report at one table of the pack's own that is in it.
 fn endless_tables(cx: &LintContext<'_>) -> HashMap<Key, Vec<Diagnostic>> {
-    let graph = RollGraph::new(cx.library);
+    let graph = RollGraph::new(cx.library());
     let can_end = graph.can_end(|_, _| true);
     let mut reports: HashMap<Key, Vec<Diagnostic>> = HashMap::new();
     if !can_end.contains(&false) {
@@ -63,7 +68,7 @@ fn endless_tables(cx: &LintContext<'_>) -> HashMap<Key, Vec<Diagnostic>> {
     for cycle in endless_cycles(&graph, &can_end) {
         let is_own = |&(index, _): &(usize, _)| {
             let table = graph.tables[index];
-            cx.library.is_own(table.entry) && !tables::is_inherited(table)
+            cx.is_own(table.entry) && !tables::is_inherited(table)
         };
         let Some((index, roll)) = cycle.into_iter().find(is_own) else { continue };
         let table = graph.tables[index];

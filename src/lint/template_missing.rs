@@ -55,7 +55,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
     }
 
     // So may one past the last template, of which `template-range` tells.
-    let system = cx.library.system();
+    let system = cx.system();
     if class.features.iter().any(|feature| system.is_past_the_last(feature.template)) {
         return;
     }

@@ -50,7 +50,7 @@ pub const LINT: Lint = Lint {
 fn check(entry: &Entry, cx: &mut LintContext<'_>) {
     let Some(class) = entry.typed::<Class>() else { return };
     let Some(list) = countable(entry, "features", "template_levels") else { return };
-    let system = cx.library.system();
+    let system = cx.system();
     let last = Template::nth(system.template_levels.len());
 
     for (index, feature) in class.features.iter().enumerate() {

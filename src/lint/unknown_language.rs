@@ -39,7 +39,7 @@ pub const LINT: Lint = Lint {
 };
 
 fn check(cx: &mut LintContext<'_>) {
-    let pack = &cx.library.pack;
+    let pack = cx.pack();
     let Some(origin) = &pack.origin else { return };
     let Some(written) = &pack.info.language else { return };
     let spot = origin.spot().key("pack").key("language");

@@ -33,7 +33,7 @@ pub const LINT: Lint = Lint {
 
 fn check(cx: &mut LintContext<'_>) {
     const COPY: &str = "put a copy in its place, or add the link to `exclude` in pack.toml";
-    for unread in &cx.library.unread_links {
+    for unread in &cx.library().unread_links {
         let (why, help) = match unread.reason {
             Unread::Outside => ("it leads out of the pack", COPY),
             Unread::Hidden => ("it leads to a hidden file or folder", COPY),

@@ -3,7 +3,7 @@
 use super::{Lint, LintCheck, LintContext, tables};
 use crate::diagnostic::{Place, code, quoted};
 use crate::library::Entry;
-use crate::model::{Key, LintLevel, Table, ValueType};
+use crate::model::{Key, Kind, LintLevel, Table, ValueType};
 
 /// A table that is named under one of these is rolled on.
 const KEYS_THAT_ROLL: [&str; 3] = ["equipment", "mishaps", "attentions"];
@@ -70,7 +70,10 @@ fn rolls(entry: &Entry, key: &str) -> bool {
 }
 
 fn check_roll(key: &Key, place: Place, cx: &mut LintContext<'_>) {
-    let Some(table) = cx.library.entry(key).and_then(Entry::typed::<Table>) else { return };
+    if key.kind != Kind::Table {
+        return;
+    }
+    let Some(table) = cx.library().entry(key).and_then(Entry::typed::<Table>) else { return };
     if table.dice().is_none() {
         let message = format!("{} is looked up and never rolled", quoted(table.entry.name()));
         let help = "name a table that is rolled on, or take `die = \"none\"` off that one";

@@ -44,12 +44,12 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
     if entry.key.kind != Kind::Spell || !cx.is_complete {
         return;
     }
-    let listed = cx.cache.listed_spells.get_or_init(|| listed_spells(cx.library));
+    let listed = cx.cache().listed_spells.get_or_init(|| listed_spells(cx.library()));
     if listed.contains(&entry.key.id) {
         return;
     }
     // A misspelled name in some list may well be this spell's.
-    if *cx.cache.has_broken_list.get_or_init(|| cx.library.all().any(has_broken_list)) {
+    if *cx.cache().has_broken_list.get_or_init(|| cx.library().all().any(has_broken_list)) {
         return;
     }
 

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{Failure, FrontEnd};
-use crate::compile::{Compiler, Memory, refuse_unread};
+use super::{Failure, FrontEnd, Memory};
+use crate::compile::{Compiler, refuse_unread};
 use crate::diagnostic::report::{self, Summary};
 use crate::diagnostic::{self, Diagnostic, Severity, listed};
 use crate::error::Error;
 use crate::language::Language;
 use crate::library::Library;
-use crate::lint::{self, Overrules};
+use crate::lint::{self, Linter, Overrules};
 use crate::render::{markdown, templates, terminal, typst};
 use crate::source::{Root, Sources, current_root, locate};
 
@@ -119,7 +119,8 @@ fn check_without(
     let lint_names = lint::ALL.iter().map(|lint| lint.code.name).collect();
     let mut compiler = Compiler::new(sources, lint_names);
     compiler.set_aside = set_aside;
-    compiler.memory = memory;
+    compiler.memory = memory.map(|memory| &memory.packs);
+    compiler.trusts_the_disk = memory.is_some_and(|memory| memory.trusts_the_disk);
 
     let mut libraries = Vec::new();
     let mut bases = Vec::new();
@@ -141,7 +142,11 @@ fn check_without(
     let mut diagnostics = compiler.problems;
     for (root, pack) in &compiler.done {
         if root.folder().is_some() {
-            diagnostics.extend(lint::run(&pack.library, &pack.own, pack.is_complete, overrules));
+            let linter = Linter::new(&pack.library, pack.is_complete, overrules);
+            diagnostics.extend(match memory {
+                Some(memory) => memory.lints.run(&linter, &pack.own),
+                None => linter.run(&pack.own),
+            });
         }
     }
     let all: Vec<&Library> = bases.iter().chain(&libraries).map(Arc::as_ref).collect();

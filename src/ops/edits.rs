@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::Memory;
 use super::check::{Checked, check_again, check_roots};
-use crate::compile::Memory;
 use crate::dice::{Die, Roller, Seeded};
-use crate::source::{MemoryFiles, Root, Sources};
+use crate::source::{MemoryFiles, Root, Sources, is_content};
 
 macro_rules! file {
     ($name:literal, $path:literal) => {
@@ -64,8 +64,8 @@ fn a_remembered_check_is_the_same_as_a_fresh_one() {
     let mut below = |count: usize| dice.roll(Die(count as u32)).unwrap() as usize - 1;
     let mut sources = Sources::new(MemoryFiles::from_iter(FILES));
     let roots = [Root::Folder("/top".into())];
-    let memory = Memory::default();
-    let mut last = check_again(&sources, &roots, Some(&memory));
+    let mut memory = Memory::default();
+    let mut last = Arc::clone(&check_again(&sources, &roots, Some(&memory)).libraries[0].pack);
     let mut recalled = 0;
 
     for round in 0..300 {
@@ -74,6 +74,7 @@ fn a_remembered_check_is_the_same_as_a_fresh_one() {
         let start = text.floor_char_boundary(below(text.len()));
         let end = text.ceil_char_boundary(start + below(3));
         let edited = [&text[..start], TYPED[below(TYPED.len())], &text[end..]].concat();
+        memory.trusts_the_disk = round % 3 != 0 && is_content(Path::new(name));
         if round % 3 == 0 {
             sources.unsaved.clear();
         }
@@ -84,10 +85,36 @@ fn a_remembered_check_is_the_same_as_a_fresh_one() {
             all_of(&again) == all_of(&check_roots(&sources, &roots)),
             "round {round}, {name}:\n{edited}"
         );
-        recalled += usize::from(Arc::ptr_eq(&again.libraries[0].pack, &last.libraries[0].pack));
-        last = again;
+        recalled += usize::from(Arc::ptr_eq(&again.libraries[0].pack, &last));
+        last = Arc::clone(&again.libraries[0].pack);
     }
     assert!(recalled > 20, "{recalled}");
+}
+
+#[test]
+fn an_edit_can_bring_a_lint_to_an_entry_in_another_file() {
+    let ping = "[table.ping]\nname = 'Ping'\nrows = [{ text = 'On.', then = 'pong' }]";
+    let pong = |more: &str| format!("[table.pong]\nname = 'Pong'\n{more}");
+    let mut sources = Sources::new(MemoryFiles::from_iter([
+        ("top/pack.toml", "[pack]\nformat = 1\nid = 'top'\ntitle = 'Top'"),
+        ("top/ping.toml", ping),
+        ("top/pong.toml", &pong("rows = ['Off.']")),
+    ]));
+    let roots = [Root::Folder("/top".into())];
+    let mut memory = Memory::default();
+    assert!(check_again(&sources, &roots, Some(&memory)).diagnostics.is_empty());
+
+    memory.trusts_the_disk = true;
+    for (keys, expected) in [
+        ("rows = [{ text = 'Back.', then = 'ping' }]", vec!["table-cycle"]),
+        ("die = 'none'\nrows = ['Off.']", vec!["unrollable-table"]),
+        ("rows = ['Off.']", vec![]),
+    ] {
+        sources.set_unsaved(Path::new("/top/pong.toml"), pong(keys));
+        let found = check_again(&sources, &roots, Some(&memory)).diagnostics;
+        assert_eq!(found.iter().map(|each| each.code.name).collect::<Vec<_>>(), expected);
+        assert!(found.iter().all(|each| each.place.file.path.ends_with("ping.toml")));
+    }
 }
 
 #[test]

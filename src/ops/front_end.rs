@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::compile::Memory;
+use super::Memory;
 use crate::control::{Control, ControlNames};
 use crate::diagnostic::Diagnostic;
 use crate::library::Library;

@@ -31,7 +31,7 @@ pub fn lookup<'a>(
 ) -> Matches<'a> {
     // The ranking is without the rolls, whose values are no words of an entry.
     let plain_view = View::new(library, request.audience);
-    let index = Index::new(&plain_view);
+    let index = Index::for_lookup(&plain_view);
     let entries = index.search(&request.query, request.kind);
     front_end.discard(index);
     front_end.discard(plain_view);

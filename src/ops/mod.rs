@@ -20,6 +20,7 @@ mod lazy_pack;
 pub mod lazy_site;
 pub mod list;
 pub mod lookup;
+mod memory;
 #[cfg(test)]
 mod mutations;
 pub mod names;
@@ -36,3 +37,4 @@ mod tests;
 pub use failure::Failure;
 pub use front_end::{FrontEnd, Progress};
 pub use lazy_pack::LazyPack;
+pub use memory::Memory;

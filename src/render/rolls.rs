@@ -203,7 +203,7 @@ impl<'a, M: Markup> RollData<'_, 'a, M> {
         for Blank { number, kind, joint } in blanks {
             let mut data = json!({ "number": number });
             match kind {
-                BlankKind::Dice(dice) => data["dice"] = dice_data(dice),
+                BlankKind::Dice(dice) => data["dice"] = json!(dice_data(dice)),
                 BlankKind::Column(column) => data["column"] = (*column).into(),
                 BlankKind::Table(table) => {
                     data["table"] = self.view.table_id(*table).into();

@@ -66,12 +66,30 @@ pub(super) struct Posting {
     pub weight: u64,
 }
 
+/// For each posting, the step from the entry before, then the weight.
+pub(super) fn packed(postings: &[Posting]) -> Vec<u64> {
+    let mut numbers = Vec::with_capacity(2 * postings.len());
+    let mut previous_entry = 0;
+    for posting in postings {
+        numbers.push((posting.entry - previous_entry) as u64);
+        numbers.push(posting.weight);
+        previous_entry = posting.entry;
+    }
+    numbers
+}
+
 /// A query that is this phrase puts the entry first.
 pub(super) struct IndexedName {
     pub phrase: String,
     pub entry: usize,
     /// Of two entries with one phrase, the higher wins.
     pub precedence: usize,
+}
+
+impl IndexedName {
+    pub fn as_row(&self) -> (&str, usize, usize) {
+        (&self.phrase, self.entry, self.precedence)
+    }
 }
 
 impl<'v, 'a> Index<'v, 'a> {

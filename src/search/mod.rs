@@ -10,6 +10,7 @@ mod index;
 mod rank;
 mod readings;
 mod script;
+mod stored;
 mod tuning;
 mod words;
 

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::index::Posting;
+use super::index::{IndexedName, packed};
 use super::tuning::TUNING;
 use super::{Index, IndexedPack, english, words};
 use crate::language::{Label, Labels};
@@ -33,8 +33,7 @@ impl<'a> Index<'_, 'a> {
         let kinds: Vec<_> =
             kinds.iter().map(|(&kind, view)| describe_kind(view, kind, labels)).collect();
         let packs: Vec<_> = self.packs.iter().map(describe_pack).collect();
-        let names: Vec<_> =
-            self.names.iter().map(|name| (&name.phrase, name.entry, name.precedence)).collect();
+        let names: Vec<_> = self.names.iter().map(IndexedName::as_row).collect();
         let words: Vec<_> = self.words.iter().filter(|&(_, &term)| self.is_used(term)).collect();
         let terms: Vec<_> =
             self.terms.iter().map(|(term, postings)| (term, packed(postings))).collect();
@@ -118,21 +117,9 @@ fn language() -> Value {
     })
 }
 
-/// For each posting, the step from the entry before, then the weight.
-fn packed(postings: &[Posting]) -> Vec<u64> {
-    let mut numbers = Vec::with_capacity(2 * postings.len());
-    let mut previous_entry = 0;
-    for posting in postings {
-        numbers.push((posting.entry - previous_entry) as u64);
-        numbers.push(posting.weight);
-        previous_entry = posting.entry;
-    }
-    numbers
-}
-
 fn push_property(script: &mut String, name: &str, value: &impl Serialize) {
     let json = serde_json::to_string(value).unwrap_or_default();
     // With no `<`, the script is harmless even if a template puts it inside a page.
-    let json = json.replace('<', "\\u003c");
-    script.push_str(&format!("\"{name}\": {json},\n"));
+    let json = if json.contains('<') { json.replace('<', "\\u003c") } else { json };
+    script.extend(["\"", name, "\": ", &json, ",\n"]);
 }

@@ -29,7 +29,9 @@ pub use memory::MemoryFiles;
 pub use named::NamedPath;
 pub use node::{Field, Node, Origin, Spot, Value};
 pub use parse::{parse, parse_content};
-pub use paths::{MANIFEST, TEMPLATE_FOLDER, is_hidden, is_manifest, is_picture, is_toml};
+pub use paths::{
+    MANIFEST, TEMPLATE_FOLDER, is_content, is_hidden, is_manifest, is_picture, is_toml,
+};
 pub use picture::{Medium, read_picture, scale_down};
 pub use recover::MAX_NESTING;
 pub use root::{BUILT_IN, Root};

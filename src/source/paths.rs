@@ -48,7 +48,7 @@ pub fn is_manifest(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST))
 }
 
-pub(super) fn is_content(path: &Path) -> bool {
+pub fn is_content(path: &Path) -> bool {
     is_toml(path) && !is_manifest(path)
 }
 

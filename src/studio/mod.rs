@@ -18,11 +18,11 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::compile::Memory;
 use crate::control::Control;
 use crate::diagnostic::SourceFile;
 #[cfg(all(target_family = "wasm", not(feature = "pdf")))]
 pub use crate::language::collator::compare_with;
+use crate::ops::Memory;
 use crate::ops::open::{self, Opened};
 use crate::ops::{Failure, FrontEnd};
 use crate::render::Files;

@@ -7,6 +7,9 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark, is_nf
 /// The form in which references are compared: letter case, spaces against hyphens, Unicode
 /// normal form and the shape of apostrophes make no difference.
 pub fn fold(name: &str) -> String {
+    if is_folded(name) {
+        return name.into();
+    }
     let mut folded = String::with_capacity(name.len());
     if name.is_ascii() {
         // Most names need none of the slower work below.
@@ -19,6 +22,19 @@ pub fn fold(name: &str) -> String {
         }
     }
     folded
+}
+
+/// As most ids are.
+fn is_folded(name: &str) -> bool {
+    let mut previous = b'-';
+    for byte in name.bytes() {
+        let is_lone_hyphen = byte == b'-' && previous != b'-';
+        if !(byte.is_ascii_lowercase() || byte.is_ascii_digit() || is_lone_hyphen) {
+            return false;
+        }
+        previous = byte;
+    }
+    true
 }
 
 fn push_folded(folded: &mut String, c: char) {
@@ -37,6 +53,9 @@ fn push_folded(folded: &mut String, c: char) {
 }
 
 fn is_id_letter(c: char) -> bool {
+    if c.is_ascii() {
+        return c.is_ascii_lowercase() || c.is_ascii_digit();
+    }
     (c.is_alphanumeric() && c.to_lowercase().eq([c])) || is_combining_mark(c)
 }
 
@@ -82,8 +101,9 @@ pub fn without_controls(text: &str) -> Cow<'_, str> {
 
 /// Text without what depends on the machine that saved it: line endings and decomposed accents.
 pub fn tidy(text: &str) -> Cow<'_, str> {
-    let is_composed = text.is_ascii() || is_nfc(text);
-    if is_composed && !text.contains('\r') {
+    // Without an early exit, the compiler tests many bytes at once.
+    let is_plain = text.bytes().fold(true, |all, byte| all & byte.is_ascii() & (byte != b'\r'));
+    if is_plain || (!text.contains('\r') && is_nfc(text)) {
         return text.into();
     }
     let tidied: String = text.replace("\r\n", "\n").nfc().collect();

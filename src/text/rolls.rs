@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::code::CodeSpans;
+use super::has_any;
 use super::scan::{MarkKind, scan};
 use super::unknowns::Unknowns;
 use crate::dice::{Dice, Expr, FOOT_MARKS, Notation, read_in_prose};
@@ -35,6 +36,10 @@ impl DiceInText {
 
 /// Each expression that rolls dice. One with a variable in it is a whole formula.
 pub fn dice_in(text: &str, notation: Notation) -> Vec<DiceInText> {
+    // The sides of a die are a number, `%` or a variable.
+    if text.is_ascii() && !has_any(text, b"0123456789%[") {
+        return Vec::new();
+    }
     let mut marks = scan(text, notation).into_iter().peekable();
     let mut code_spans = CodeSpans::default();
     let mut dice = Vec::new();

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use memchr::{memchr, memchr3, memrchr};
+
 use super::code::CodeSpans;
 use super::{Formula, is_web_address};
-use crate::dice::Notation;
+use crate::dice::{Notation, Variable};
 
 /// A longer stretch in brackets is prose.
 const MAX_BRACKET: usize = 400;
@@ -33,7 +35,7 @@ pub enum MarkKind<'a> {
 pub fn scan(text: &str, notation: Notation) -> Vec<Mark<'_>> {
     let mut marks = Vec::new();
     // Every mark has a bracket in it, so none starts after the last one.
-    let Some(last_bracket) = text.rfind('[') else { return marks };
+    let Some(last_bracket) = memrchr(b'[', text.as_bytes()) else { return marks };
     let bytes = &text.as_bytes()[..=last_bracket];
 
     let mut code_spans = CodeSpans::default();
@@ -58,25 +60,50 @@ pub fn scan(text: &str, notation: Notation) -> Vec<Mark<'_>> {
     marks
 }
 
+/// What [`scan`] finds but for the formulas, which take most of its time and cannot be wrong.
+pub fn links_and_words(text: &str) -> Vec<Mark<'_>> {
+    let is_variable = |mark: &Mark<'_>| match mark.kind {
+        MarkKind::Word(word) => Variable::named(word).is_some(),
+        _ => false,
+    };
+
+    let mut marks = Vec::new();
+    let mut code_spans = CodeSpans::default();
+    let mut from = 0;
+    while let Some(at) = next_bracket(text, from, &mut code_spans) {
+        let mark = link_at(text, at).or_else(|| word_at(text, at));
+        from = mark.as_ref().map_or(at + 1, |mark| mark.range.end);
+        marks.extend(mark.filter(|mark| !is_variable(mark)));
+    }
+    marks
+}
+
+/// The first `[` from `from` on that is neither escaped nor in code.
+fn next_bracket(text: &str, mut from: usize, code_spans: &mut CodeSpans) -> Option<usize> {
+    let bytes = text.as_bytes();
+    loop {
+        let at = from + memchr3(b'[', b'\\', b'`', bytes.get(from..)?)?;
+        from = match bytes[at] {
+            b'\\' => at + 2,
+            b'`' => code_spans.end_of(text, at),
+            _ => return Some(at),
+        };
+    }
+}
+
 /// Words with a colon that would be a link if they had both pairs of brackets: `[roll:weather]`.
 /// Each comes with the range of the words and all their brackets.
 pub fn half_links(text: &str) -> Vec<(Range<usize>, &str)> {
     let mut found = Vec::new();
-    let Some(last_bracket) = text.rfind('[') else { return found };
-    let bytes = &text.as_bytes()[..=last_bracket];
+    if memchr(b':', text.as_bytes()).is_none() {
+        return found;
+    }
 
     let mut code_spans = CodeSpans::default();
-    let mut at = 0;
-    while let Some(&byte) = bytes.get(at) {
-        at = match byte {
-            b'\\' => at + 2,
-            b'`' => code_spans.end_of(text, at),
-            b'[' => {
-                found.extend(half_link_at(text, at));
-                at + 1
-            }
-            _ => at + 1,
-        };
+    let mut from = 0;
+    while let Some(at) = next_bracket(text, from, &mut code_spans) {
+        found.extend(half_link_at(text, at));
+        from = at + 1;
     }
     found
 }
@@ -161,7 +188,8 @@ fn link_at(text: &str, start: usize) -> Option<Mark<'_>> {
 
 fn word_at(text: &str, start: usize) -> Option<Mark<'_>> {
     let inner = enclosed(&text[start..], "[", "]")?;
-    if inner.trim().is_empty() || inner.trim().contains(char::is_whitespace) {
+    let word = inner.trim();
+    if word.is_empty() || word.contains(char::is_whitespace) {
         return None;
     }
 
@@ -260,6 +288,24 @@ mod tests {
             "[dice]d6/([dice]-2)",
         ] {
             assert_eq!(filled(text), text);
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            cases: 3_000,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn checking_sees_all_but_the_formulas(
+            text in r"(\[|\]|\[\[|\]\]|\[dice\]|\[SUM\]|\[a\.b\]|dice|d6|2|\(|\)|\*|\\|`|!| |-|é){0,12}",
+        ) {
+            let mut marks = scan(&text, Notation::default());
+            marks.retain(|mark| !matches!(mark.kind, MarkKind::Formula(_)));
+            assert_eq!(links_and_words(&text), marks, "in {text}");
         }
     }
 

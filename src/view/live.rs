@@ -4,7 +4,7 @@ use super::direction::with_sign;
 use super::{Document, Line, Role, Run, SectionPart, View};
 use crate::dice::Notation;
 use crate::library::{Entry, EntryTable, ListKey, TablePart, Visibility};
-use crate::text::{DiceInText, Formula, dice_in};
+use crate::text::{DiceInText, Formula, dice_in, has_any};
 
 #[derive(Clone)]
 pub enum LiveMark<'a> {
@@ -117,5 +117,6 @@ impl<'a> View<'a> {
 
 /// All dice have a digit or `%` in them. Most text has none, and is not read any further.
 fn may_have_dice(run: &Run<'_>) -> bool {
-    matches!(run, Run::Text(text) if text.contains(|c: char| c == '%' || c.is_numeric()))
+    let Run::Text(text) = run else { return false };
+    has_any(text, b"0123456789%") || (!text.is_ascii() && text.contains(char::is_numeric))
 }

@@ -15,34 +15,45 @@ pub fn bar(share: f64, width: usize) -> String {
 }
 
 pub fn plain_line(line: &[Run<'_>]) -> String {
-    line.iter().map(plain_run).collect()
+    let mut plain = String::new();
+    push_plain(&mut plain, line);
+    plain
 }
 
-fn plain_run(run: &Run<'_>) -> String {
-    match run {
-        Run::Text(text) | Run::Lead(text) | Run::Code(text) => text.clone(),
-        Run::Link { label, .. } => label.clone(),
-        Run::Image { alt, setting, .. } if setting.caption.is_empty() => alt.clone(),
-        Run::Image { alt, setting, .. } => {
-            format!("{alt} {}", plain_line(&setting.caption)).trim_start().into()
+fn push_plain(plain: &mut String, line: &[Run<'_>]) {
+    for run in line {
+        match run {
+            Run::Text(text) | Run::Lead(text) | Run::Code(text) => plain.push_str(text),
+            Run::Link { label, .. } => plain.push_str(label),
+            Run::Image { alt, setting, .. } if setting.caption.is_empty() => plain.push_str(alt),
+            Run::Image { alt, setting, .. } => {
+                plain.push_str(format!("{alt} {}", plain_line(&setting.caption)).trim_start());
+            }
+            Run::Footnote(note) if note.content.is_empty() => {}
+            Run::Footnote(note) => plain.extend([" (", &plain_line(&note.content), ")"]),
+            Run::Emphasis(content)
+            | Run::Strong(content)
+            | Run::Strike(content)
+            | Run::LeftToRight(content)
+            | Run::Live { content, .. }
+            | Run::Web { content, .. } => push_plain(plain, content),
+            Run::LineBreak => plain.push(' '),
+            Run::Bar(percentage) => {
+                plain.push_str(&bar(f64::from(*percentage) / 100.0, BAR_WIDTH));
+            }
+            Run::Formula { written, value: Some(value) } => {
+                plain.extend([written, " (", value, ")"]);
+            }
+            Run::Formula { written, value: None } => plain.push_str(written),
         }
-        Run::Footnote(note) if note.content.is_empty() => String::new(),
-        Run::Footnote(note) => format!(" ({})", plain_line(&note.content)),
-        Run::Emphasis(content)
-        | Run::Strong(content)
-        | Run::Strike(content)
-        | Run::LeftToRight(content)
-        | Run::Live { content, .. }
-        | Run::Web { content, .. } => plain_line(content),
-        Run::LineBreak => " ".into(),
-        Run::Bar(percentage) => bar(f64::from(*percentage) / 100.0, BAR_WIDTH),
-        Run::Formula { written, value: Some(value) } => format!("{written} ({value})"),
-        Run::Formula { written, value: None } => written.clone(),
     }
 }
 
 /// The words alone, with a line for each paragraph, item and row.
 pub fn plain_prose(prose: &[Block<Run<'_>>]) -> String {
+    if let [Block::Paragraph(only)] = prose {
+        return plain_line(only);
+    }
     let mut lines = Vec::new();
     for block in prose {
         match block {

@@ -1,5 +1,7 @@
 //! Text with its values filled in and its links and images resolved, and ways to put it together.
 
+use std::borrow::Cow;
+
 use super::labels::{Label, Labels};
 use super::{Footnote, LiveMark};
 use crate::language::{LabelPiece, pieces};
@@ -98,10 +100,16 @@ pub(super) fn visit_runs<'a>(prose: &[Block<Run<'a>>], visit: &mut impl FnMut(&R
 }
 
 /// The line without its footnotes, for where it is only quoted.
-pub(super) fn without_footnotes<'a>(line: &[Run<'a>]) -> Line<'a> {
-    let mut line = line.to_vec();
-    drop_footnotes(&mut line);
+pub(super) fn without_footnotes<'l, 'a>(line: &'l [Run<'a>]) -> Cow<'l, [Run<'a>]> {
+    let mut line = Cow::Borrowed(line);
+    if has_footnote(&line) {
+        drop_footnotes(line.to_mut());
+    }
     line
+}
+
+fn has_footnote(line: &[Run<'_>]) -> bool {
+    line.iter().any(|run| matches!(run, Run::Footnote(_)) || has_footnote(run.inner()))
 }
 
 fn drop_footnotes(line: &mut [Run<'_>]) {

@@ -46,7 +46,7 @@ impl<'a> View<'a> {
             parts.push(part);
         }
         parts.extend(self.openings(entry));
-        without_footnotes(&joined(parts, SEPARATOR))
+        without_footnotes(&joined(parts, SEPARATOR)).into_owned()
     }
 
     /// The first paragraph of each text that was declared to be in the stat line.

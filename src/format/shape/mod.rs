@@ -2,6 +2,7 @@
 
 mod examples;
 mod fit;
+mod keywords;
 mod meaning;
 mod read;
 
@@ -9,11 +10,12 @@ use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 
+pub(super) use self::keywords::Keywords;
 pub use self::meaning::{KeyFormat, ValueFormat};
 pub(super) use self::read::Shapes;
 use self::read::{KeyDefinition, ShapeDefinition, ShapeParts};
 use crate::diagnostic::{closest, listed};
-use crate::model::{Kind, schema};
+use crate::model::Kind;
 use crate::source::{Node, Value};
 
 /// How many keys of a table are looked at, to tell which of several shapes it was meant to have.
@@ -69,8 +71,10 @@ pub struct KeyShape<'f> {
 impl<'f> Shape<'f> {
     /// That of `pack.toml`, which is the same for every pack.
     pub fn manifest() -> Self {
-        static SHAPES: LazyLock<Shapes> =
-            LazyLock::new(|| Shapes::read(&schema::MANIFEST, [&*schema::MANIFEST]));
+        static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
+            let schema = Keywords::published_for_manifest();
+            Shapes::read(&schema, [&schema])
+        });
         SHAPES.root(0)
     }
 

@@ -3,6 +3,7 @@
 mod convert;
 mod documents;
 mod requests;
+mod saved_files;
 mod session;
 mod uri;
 mod workspace;

@@ -7,14 +7,15 @@ use std::sync::Arc;
 use lsp_types as lsp;
 
 use super::documents::{FileAddress, OpenDocuments};
+use super::saved_files::SavedFiles;
 use super::{convert, uri};
-use crate::compile::Memory;
 use crate::diagnostic::{self, Diagnostic, SourceFile};
 use crate::host::Disk;
 use crate::ide::{self, FilePosition};
 use crate::library::Library;
+use crate::ops::Memory;
 use crate::ops::check::{Checked, check_again};
-use crate::source::{Root, Sources, is_toml};
+use crate::source::{Root, Sources, is_content, is_toml};
 
 /// By the URI as the editor spells it.
 type DiagnosticLists = BTreeMap<String, Vec<lsp::Diagnostic>>;
@@ -28,10 +29,21 @@ pub struct Workspace {
     checked: HashMap<Root, Checked>,
     /// The files that have been opened or changed since the last check.
     touched: HashSet<PathBuf>,
-    is_stale: bool,
+    staleness: Staleness,
+    saved_files: SavedFiles,
     published: DiagnosticLists,
     /// Each is shown once, and not again at every keystroke.
     shown_failures: HashSet<String>,
+}
+
+/// What has happened since the last check.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Staleness {
+    #[default]
+    Nothing,
+    /// Only typing, in content files that were open.
+    Typing,
+    Anything,
 }
 
 /// What the editor has not been told yet.
@@ -64,7 +76,8 @@ impl Workspace {
             roots: HashMap::new(),
             checked: HashMap::new(),
             touched: HashSet::new(),
-            is_stale: false,
+            staleness: Staleness::Nothing,
+            saved_files: SavedFiles::default(),
             published: BTreeMap::new(),
             shown_failures: HashSet::new(),
         }
@@ -92,13 +105,17 @@ impl Workspace {
         let Some(address) = FileAddress::parse(&params.text_document.uri) else { return };
         let file = SourceFile::new(&address.real, params.text_document.text);
         self.set(address, file);
+        self.mark_stale();
     }
 
     pub fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
         let Some(address) = FileAddress::parse(&params.text_document.uri) else { return };
         let mut file = match self.documents.text(&address) {
             Some(file) => Arc::clone(file),
-            None => SourceFile::new(&address.real, ""),
+            None => {
+                self.mark_stale();
+                SourceFile::new(&address.real, "")
+            }
         };
         for change in params.content_changes {
             file = SourceFile::new(&address.real, changed_text(&file, change));
@@ -113,25 +130,36 @@ impl Workspace {
     }
 
     pub fn mark_stale(&mut self) {
-        self.is_stale = true;
+        self.staleness = Staleness::Anything;
     }
 
     fn set(&mut self, address: FileAddress, file: Arc<SourceFile>) {
         self.touched.insert(address.real.clone());
+        let news = if is_content(&address.real) { Staleness::Typing } else { Staleness::Anything };
+        self.staleness = self.staleness.max(news);
         self.documents.set(address, file);
-        self.mark_stale();
     }
 
     /// Checks again if anything has changed.
     pub fn refresh(&mut self) -> WorkspaceNews {
-        if !self.is_stale {
+        let staleness = std::mem::take(&mut self.staleness);
+        if staleness == Staleness::Nothing {
             return WorkspaceNews::default();
         }
-        self.is_stale = false;
+        // A pack that could not be read is not watched, and nor is all of it remembered.
+        let has_all_packs = self.roots.values().all(|root| self.checked.contains_key(root));
+        let is_disk_unchanged = !self.saved_files.may_have_changed();
+        self.memory.trusts_the_disk =
+            staleness == Staleness::Typing && has_all_packs && is_disk_unchanged;
+
         self.sources.unsaved = self.documents.unsaved();
         self.find_roots();
         let failures = self.check();
         self.place_text_files();
+        if !self.memory.trusts_the_disk {
+            let libraries = self.checked.values().flat_map(|checked| &checked.libraries);
+            self.saved_files.watch(&libraries.map(Arc::as_ref).collect::<Vec<_>>());
+        }
         WorkspaceNews { failures, diagnostics: self.unpublished_diagnostics() }
     }
 

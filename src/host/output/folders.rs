@@ -104,7 +104,8 @@ fn fill_and_rename(draft: &Path, folder: &Path, files: &[OutputFile<'_>]) -> Res
         let created = fs::create_dir_all(draft.join(parent));
         created.map_err(|cause| cannot_write(&folder.join(parent), cause))?;
     }
-    files.par_iter().try_for_each(|file| {
+    // Threads that make files in one folder only wait for each other.
+    files.iter().try_for_each(|file| {
         let written = fs::write(draft.join(file.path), file.bytes);
         written.map_err(|cause| cannot_write(&folder.join(file.path), cause))
     })?;

@@ -3,13 +3,11 @@
 mod attempt;
 pub mod child;
 mod http;
-mod inputs;
 mod pack;
 mod preview;
 mod rebuild;
 mod responses;
 mod site;
-mod watch;
 
 pub use attempt::PreviewOptions;
 pub use http::listen;

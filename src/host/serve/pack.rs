@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::inputs::watch_root;
-use super::watch::Watch;
 use crate::error::Error;
+use crate::host::watch::Watch;
+use crate::host::watched_packs::watch_root;
 use crate::host::{cannot_read, display_path};
 use crate::ops::shelf::ShelfOptions;
 use crate::ops::{Failure, FrontEnd, open};

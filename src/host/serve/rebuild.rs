@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::attempt::{BuildAttempt, PreviewOptions};
 use super::child::{self, ChildRequest};
-use super::inputs::watch_library;
 use super::pack::PreviewedPack;
 use super::preview::{Overlay, OverlaySeverity, Preview};
-use super::watch::Watch;
+use crate::host::watch::Watch;
+use crate::host::watched_packs::watch_library;
 use crate::library::Library;
 use crate::ops::shelf::{self, ShelfOptions};
 use crate::ops::{Failure, FrontEnd, open};

@@ -1,10 +1,11 @@
 //! What the site's script is told in a text. Its shapes are in `templates/play/dice.js`.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Html, escaped};
+use crate::dice::ExprData;
 use crate::render::addresses::Addresses;
-use crate::text::{DiceInText, Formula};
+use crate::text::{DiceInText, Formula, has_any};
 use crate::view::{LiveMark, Run};
 
 impl<A: Addresses> Html<A> {
@@ -26,27 +27,38 @@ impl<A: Addresses> Html<A> {
     }
 }
 
-pub fn dice_data(dice: &DiceInText) -> Value {
-    let mut data = json!({ "expr": dice.expr.to_data() });
-    if dice.is_open() {
-        data["around"] = json!([dice.unknowns.before, dice.unknowns.after]);
-    }
-    data
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LiveData<'e> {
+    expr: ExprData<'e>,
+    /// What the reader has to add, before and after the dice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    around: Option<[&'e str; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unit: Option<&'e str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    decimal_mark: Option<&'e str>,
 }
 
-fn formula_data(formula: &Formula) -> Value {
-    let mut data = json!({ "expr": formula.expr.to_data() });
-    if !formula.unit.is_empty() {
-        data["unit"] = formula.unit.as_str().into();
+pub fn dice_data(dice: &DiceInText) -> LiveData<'_> {
+    let around = dice.is_open().then_some([&*dice.unknowns.before, &*dice.unknowns.after]);
+    LiveData { expr: ExprData(&dice.expr), around, unit: None, decimal_mark: None }
+}
+
+fn formula_data(formula: &Formula) -> LiveData<'_> {
+    LiveData {
+        expr: ExprData(&formula.expr),
+        around: None,
+        unit: Some(&*formula.unit).filter(|unit| !unit.is_empty()),
+        decimal_mark: Some(formula.decimal_mark).filter(|&mark| mark != "."),
     }
-    if formula.decimal_mark != "." {
-        data["decimalMark"] = formula.decimal_mark.into();
-    }
-    data
 }
 
 /// In single quotes, since JSON is full of double ones.
-fn data_attribute(name: &str, data: &Value) -> String {
-    let json = data.to_string().replace('&', "&amp;").replace('\'', "&#39;").replace('<', "&lt;");
+fn data_attribute(name: &str, data: &LiveData<'_>) -> String {
+    let mut json = serde_json::to_string(data).unwrap_or_default();
+    if has_any(&json, b"&'<") {
+        json = json.replace('&', "&amp;").replace('\'', "&#39;").replace('<', "&lt;");
+    }
     [" data-", name, "='", &json, "'"].concat()
 }

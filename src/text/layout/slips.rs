@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use memchr::{memchr, memchr_iter, memchr3};
+
 use super::cells::secrets_in_cells;
 use super::footnotes::Footnotes;
 use super::pictures::{PictureOptions, find_options};
@@ -55,10 +57,10 @@ pub fn mark_slips(text: &str) -> Vec<MarkSlip> {
 /// Most brackets are those of a variable or a link, which are no marks of layout.
 fn may_have_a_mark(text: &str) -> bool {
     let bytes = text.as_bytes();
-    if bytes.iter().any(|byte| matches!(byte, b'{' | b'\\' | b'>')) {
+    if memchr3(b'{', b'\\', b'>', bytes).is_some() {
         return true;
     }
-    if !bytes.contains(&b'[') {
+    if memchr(b'[', bytes).is_none() {
         return false;
     }
     let opens_a_mark = |inside: &str| {
@@ -67,7 +69,8 @@ fn may_have_a_mark(text: &str) -> bool {
             [b'g' | b'G' | b'd' | b'D', b'm' | b'M', ..] | [b'^', ..]
         )
     };
-    bytes.contains(&b'!') || text.split('[').skip(1).any(opens_a_mark)
+    memchr(b'!', bytes).is_some()
+        || memchr_iter(b'[', bytes).any(|at| opens_a_mark(&text[at + 1..]))
 }
 
 struct SlipFinder<'a> {

@@ -12,6 +12,7 @@ mod finish;
 mod line_starts;
 mod nesting;
 mod pictures;
+mod plain;
 mod shield;
 mod signs;
 mod survey;
@@ -22,7 +23,7 @@ pub use builder::MAX_NESTING;
 pub use file::FileLayout;
 pub use nesting::markers_too_deep;
 pub use pictures::is_web_address;
-pub use survey::survey;
+pub use survey::{Survey, survey};
 
 use std::collections::HashSet;
 
@@ -32,13 +33,18 @@ use super::lines::lines;
 use super::{Block, Inline, PictureOptions, has_line_marks};
 use crate::dice::Notation;
 use builder::TreeBuilder;
+use plain::plain_line;
 use shield::{Shielded, Swap};
 
 /// Reads a text. One with no line break in it starts no list, plain quote or heading.
 pub fn parse(text: &str, notation: Notation) -> Vec<Block> {
-    if is_plain(text) {
-        return vec![Block::Paragraph(vec![Inline::Text(text.into())])];
+    match plain_line(text, notation) {
+        Some(content) => vec![Block::Paragraph(content)],
+        None => parse_markdown(text, notation),
     }
+}
+
+fn parse_markdown(text: &str, notation: Notation) -> Vec<Block> {
     let shielded = shield(text, notation);
     let mut builder = TreeBuilder::new(&shielded, &shielded.source);
     let footnotes = builder.footnote_texts();
@@ -47,18 +53,16 @@ pub fn parse(text: &str, notation: Notation) -> Vec<Block> {
 
 /// Reads text that belongs on one line, such as a range or a cell.
 pub fn parse_line(text: &str, notation: Notation) -> Vec<Inline> {
+    if !text.contains("  ")
+        && let Some(content) = plain_line(text, notation)
+    {
+        return content;
+    }
     if has_line_marks(text) {
         return finish::as_line(parse(text, notation));
     }
     let words: Vec<&str> = text.split_ascii_whitespace().collect();
     finish::as_line(parse(&words.join(" "), notation))
-}
-
-/// Most text is a sentence or two with nothing in it that Markdown or glogc reads.
-fn is_plain(text: &str) -> bool {
-    let is_inert = |byte: u8| byte.is_ascii_alphanumeric() || b" ,.':;?-()".contains(&byte);
-    let starts_with_letter = text.starts_with(|c: char| c.is_ascii_alphabetic());
-    starts_with_letter && !text.ends_with(' ') && text.bytes().all(is_inert)
 }
 
 fn shield(text: &str, notation: Notation) -> Shielded {

@@ -71,20 +71,13 @@ pub struct Shielded {
 impl Shielded {
     /// Starts with placeholders for the formulas and the links to entries.
     pub fn new(text: &str, notation: Notation) -> Self {
-        let source = text.replace([OPEN, CLOSE], "\u{fffd}");
+        let source =
+            if text.is_ascii() { text.into() } else { text.replace([OPEN, CLOSE], "\u{fffd}") };
         let mut swaps = Vec::new();
         for mark in scan(&source, notation) {
-            let meaning = match mark.kind {
-                MarkKind::Formula(mut formula) => {
-                    formula.written = formula.written.replace("\\*", "*");
-                    Inline::Formula(formula)
-                }
-                MarkKind::Link { target, label, .. } => {
-                    Inline::Link { target: target.into(), label: label.map(String::from) }
-                }
-                MarkKind::Value(_) | MarkKind::Word(_) => continue,
-            };
-            swaps.push(Swap { range: mark.range, meaning: Some(meaning) });
+            if let Some(meaning) = meaning_of(mark.kind) {
+                swaps.push(Swap { range: mark.range, meaning: Some(meaning) });
+            }
         }
         let mut shielded =
             Self { source, definitions: HashMap::new(), footnotes: Vec::new(), held: Vec::new() };
@@ -169,6 +162,22 @@ impl Shielded {
             pieces.push(ShieldedPiece::Text(after));
         }
         pieces
+    }
+}
+
+/// `None` for a mark that is printed as it was written.
+pub fn meaning_of(mark: MarkKind<'_>) -> Option<Inline> {
+    match mark {
+        MarkKind::Formula(mut formula) => {
+            if formula.written.contains('\\') {
+                formula.written = formula.written.replace("\\*", "*");
+            }
+            Some(Inline::Formula(formula))
+        }
+        MarkKind::Link { target, label, .. } => {
+            Some(Inline::Link { target: target.into(), label: label.map(String::from) })
+        }
+        MarkKind::Value(_) | MarkKind::Word(_) => None,
     }
 }
 

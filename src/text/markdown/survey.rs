@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use memchr::memchr3_iter;
 use pulldown_cmark::{Event, LinkType, Tag};
 
 use super::builder::MAX_NESTING;
 use super::shield;
 use crate::dice::Notation;
+use crate::text::has_any;
 
 #[derive(Debug, Default)]
 pub struct Survey {
@@ -28,9 +30,14 @@ pub struct NamedImage {
 pub fn survey(text: &str, notation: Notation) -> Survey {
     let mut survey = Survey::default();
 
-    // Each level of nesting takes at least one of these, so most texts need no parsing.
-    let openers = text.bytes().filter(|byte| b")*+-.>_~\n".contains(byte)).count();
-    if openers < MAX_NESTING / 2 && !text.contains("![") {
+    // Each level of nesting takes at least one sign, so most texts need no parsing.
+    let may_have_blocks = has_any(text, b"\n\r!^{");
+    let openers = if may_have_blocks {
+        text.bytes().filter(|byte| b")*+-.>_~\n".contains(byte)).count()
+    } else {
+        memchr3_iter(b'*', b'_', b'~', text.as_bytes()).count()
+    };
+    if openers < MAX_NESTING / 2 && !(may_have_blocks && text.contains("![")) {
         return survey;
     }
     if text.contains('|') && most_cells(text) > text.len() * 2 {

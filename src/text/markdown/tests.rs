@@ -419,3 +419,20 @@ proptest::proptest! {
         proptest::prop_assert!(!public.contains(&secret[..]), "{public:?}");
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 5_000,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn a_line_is_read_alike_with_and_without_the_parser(
+        text in r"([ -~]| |\u{a0}|é|1\.|- |\[dice\]|\[sum\]|\[\[a b\]\]|\]\(|d6|www\.x\.org|https://x){1,7}",
+    ) {
+        let notation = Notation::default();
+        assert_eq!(parse(&text, notation), parse_markdown(&text, notation), "in {text:?}");
+    }
+}

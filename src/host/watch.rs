@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime};
 
 use notify::event::{EventKind, ModifyKind};
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::error::Error;
 use crate::host::display_path;
@@ -82,6 +82,7 @@ impl Watch {
             Some(watcher) => watcher,
             None => {
                 let config = notify::Config::default().with_follow_symlinks(false);
+                let config = config.with_event_kinds(EventKindMask::CORE);
                 self.watcher.insert(RecommendedWatcher::new(self.sender.clone(), config)?)
             }
         };
@@ -96,12 +97,31 @@ impl Watch {
             return;
         }
         let events = self.next_burst(limit);
+        self.catch_up(&events);
+    }
 
+    /// Whether there may have been a change since the last call. If so, folders must be added again.
+    pub fn may_have_changed(&mut self) -> bool {
+        let has_grown = std::mem::take(&mut self.has_grown);
+        let events: Vec<_> = self.events.try_iter().collect();
+        let matters = |event: &notify::Result<Event>| match event {
+            Ok(event) => self.matters(event),
+            Err(_) => true,
+        };
+        let has_heard = events.iter().any(matters);
+        let has_seen = self.catch_up(&events);
+        has_grown || has_heard || has_seen
+    }
+
+    /// Takes note of the polled paths as they are now, and tells whether any is not as it was.
+    fn catch_up(&mut self, events: &[notify::Result<Event>]) -> bool {
         let mut has_lost_folder = events.iter().flatten().any(|event| self.ends_a_watch(event));
+        let mut has_changed = false;
         for (path, stamp) in &mut self.polled {
             let current = PathStamp::of(path);
-            if current != *stamp && self.folders.contains_key(path) {
-                has_lost_folder = true;
+            if current != *stamp {
+                has_changed = true;
+                has_lost_folder |= self.folders.contains_key(path);
             }
             *stamp = current;
         }
@@ -109,6 +129,7 @@ impl Watch {
             self.watcher = None;
             self.folders.clear();
         }
+        has_changed || has_lost_folder
     }
 
     /// Waits for a change, and then until things are quiet again.

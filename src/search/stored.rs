@@ -1,0 +1,97 @@
+//! The index of the built-in packs, made ahead of time, since making it is most of a lookup.
+//!
+//! A test keeps `built-in.txt` fresh. It has three parts with an empty line between them: terms
+//! with their packed postings, words with the position of their term, and names.
+
+use std::str::FromStr;
+
+use super::index::{IndexedName, Posting};
+use super::{Index, IndexedPack};
+use crate::source::Root;
+use crate::view::{Audience, View};
+
+const STORED: &str = include_str!("built-in.txt");
+
+impl<'v, 'a> Index<'v, 'a> {
+    /// The same as [`Self::new`], for a view that has no rolls and is not that of a site.
+    pub fn for_lookup(view: &'v View<'a>) -> Self {
+        if view.library.pack.root != Root::Defaults || view.audience != Audience::Gm {
+            return Self::new(view);
+        }
+
+        let (terms, rest) = STORED.split_once("\n\n").unwrap_or_default();
+        let (words, names) = rest.split_once("\n\n").unwrap_or_default();
+        let read_terms = || rows(terms).map(|(term, numbers)| (term, postings(numbers))).collect();
+        let read_words = || rows(words).map(|(word, term)| (word, number(term))).collect();
+        let read_names = || rows(names).map(name).collect();
+        let (terms, (words, names)) = rayon::join(read_terms, || (read_words(), read_names()));
+
+        let entries: Vec<_> = view.entries().collect();
+        let packs = vec![IndexedPack::alone(view, entries.clone())];
+        Self { packs, entries, words, terms, names }
+    }
+}
+
+/// Each line as what stands before its colon, and after.
+fn rows(part: &str) -> impl Iterator<Item = (String, &str)> {
+    let rows: Vec<_> = part.lines().filter_map(|line| line.split_once(':')).collect();
+    rows.into_iter().map(|(words, numbers)| (words.into(), numbers))
+}
+
+fn number<T: FromStr>(written: &str) -> T {
+    written.parse().ok().expect("the stored index has a number here")
+}
+
+fn postings(packed: &str) -> Vec<Posting> {
+    let mut postings = Vec::new();
+    let mut numbers = packed.split_ascii_whitespace();
+    let mut entry = 0;
+    while let (Some(step), Some(weight)) = (numbers.next(), numbers.next()) {
+        entry += number::<usize>(step);
+        postings.push(Posting { entry, weight: number(weight) });
+    }
+    postings
+}
+
+fn name((phrase, numbers): (String, &str)) -> IndexedName {
+    let (entry, precedence) = numbers.split_once(' ').unwrap_or_default();
+    IndexedName { phrase, entry: number(entry), precedence: number(precedence) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compile::Compiler;
+    use crate::search::index::packed;
+    use crate::source::Sources;
+
+    fn written(index: &Index<'_, '_>) -> String {
+        let mut lines = Vec::new();
+        for (term, postings) in &index.terms {
+            let numbers: Vec<_> = packed(postings).iter().map(u64::to_string).collect();
+            lines.push(format!("{term}:{}", numbers.join(" ")));
+        }
+        lines.push(String::new());
+        lines.extend(index.words.iter().map(|(word, term)| format!("{word}:{term}")));
+        lines.push(String::new());
+        for (phrase, entry, precedence) in index.names.iter().map(IndexedName::as_row) {
+            lines.push(format!("{phrase}:{entry} {precedence}"));
+        }
+        lines.join("\n") + "\n"
+    }
+
+    #[test]
+    #[expect(clippy::disallowed_methods, reason = "it rewrites a file of the project")]
+    fn the_stored_index_is_fresh() {
+        let sources = Sources::empty();
+        let compiled = Compiler::new(&sources, Vec::new()).compile_anew(&Root::Defaults).unwrap();
+        let view = View::new(&compiled.library, Audience::Gm);
+        let fresh = written(&Index::new(&view));
+        if std::env::var_os("UPDATE").is_some() {
+            let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/search/built-in.txt");
+            return std::fs::write(path, fresh).unwrap();
+        }
+        let stored = written(&Index::for_lookup(&view));
+        assert!(stored == fresh, "src/search/built-in.txt is stale; run `UPDATE=1 cargo test`");
+    }
+}
