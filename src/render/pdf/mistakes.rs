@@ -47,7 +47,7 @@ pub fn in_source(
     templates: &Templates,
     images: &BTreeMap<String, Image>,
 ) -> Unrendered {
-    let source = world.main.text();
+    let source = world.main_source().text();
     let mut mistakes = Vec::new();
     for error in errors {
         let ranges = ranges_in_source(error, world);
@@ -76,7 +76,7 @@ fn ranges_in_source(error: &SourceDiagnostic, world: &PackWorld) -> Vec<Range<us
     for call in &error.trace {
         spans.push(call.span.into());
     }
-    spans.retain(|span| span.id() == Some(world.main.id()));
+    spans.retain(|span| span.id() == Some(world.main_source().id()));
     spans.into_iter().filter_map(|span| world.range(span)).collect()
 }
 

@@ -22,7 +22,7 @@ pub fn find(pack_world: &PackWorld) -> Dict {
         Traced::default().track(),
         Sink::new().track_mut(),
         Route::default().track(),
-        &pack_world.main,
+        &pack_world.parse(),
     );
 
     let mut colors = Dict::new();

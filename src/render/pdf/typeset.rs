@@ -69,7 +69,8 @@ fn typeset(
     templates: &Templates,
     arrangement: Arrangement,
 ) -> SourceResult<Printed> {
-    let Warned { output, mut warnings } = templates.run_whole_job(|| rounds::compile(world));
+    let Warned { output, mut warnings } =
+        templates.run_whole_job(|| rounds::compile(world, world.parse()));
     let document = output?;
 
     // An unknown font is an error here, since Typst would quietly use another.

@@ -1,6 +1,7 @@
 //! All that Typst can see: the source, its images, the templates' assets and the fonts.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use typst::LibraryExt;
 use typst::diag::{FileError, FileResult};
@@ -18,7 +19,9 @@ pub struct PackWorld {
     library: LazyHash<typst::Library>,
     book: LazyHash<FontBook>,
     own_fonts: Vec<Font>,
-    pub main: Source,
+    text: String,
+    /// It is parsed again if there is a mistake to find in it.
+    main: OnceLock<Source>,
     files: HashMap<String, Bytes>,
 }
 
@@ -34,9 +37,19 @@ impl PackWorld {
             library: typst_library(Dict::new()),
             book: LazyHash::new(book),
             own_fonts: own,
-            main: Source::detached(source),
+            text: source,
+            main: OnceLock::new(),
             files,
         })
+    }
+
+    pub fn main_source(&self) -> &Source {
+        self.main.get_or_init(|| self.parse())
+    }
+
+    /// For a caller that lets go of it soon, since it is many times the size of the text.
+    pub fn parse(&self) -> Source {
+        Source::detached(self.text.clone())
     }
 
     /// Sets what the source reads as `sys.inputs`.
@@ -67,12 +80,12 @@ impl typst::World for PackWorld {
     }
 
     fn main(&self) -> FileId {
-        self.main.id()
+        Source::detached("").id()
     }
 
     fn source(&self, id: FileId) -> FileResult<Source> {
-        if id == self.main.id() {
-            return Ok(self.main.clone());
+        if id == self.main() {
+            return Ok(self.main_source().clone());
         }
         Err(refusal("only Tera's `include` can bring in another template"))
     }

@@ -56,7 +56,7 @@ pub fn layout(
 
     // Typst would keep every try at every chapter, from each of its passes over the book.
     if element.forget.get(styles) && frames.len() >= MIN_PAGES_TO_FORGET {
-        typst::comemo::evict(1);
+        typst::comemo::evict(0);
     }
     Ok(Fragment::frames(frames))
 }

@@ -10,15 +10,18 @@ mod links;
 mod references;
 mod settled;
 
+use std::sync::Arc;
+
 use typst::comemo::{Constraint, Track};
 use typst::diag::{SourceResult, Warned};
 use typst::engine::{Engine, Route, Sink, Traced};
 use typst::foundations::{Content, StyleChain, Target, TargetElem};
 use typst::introspection::{EmptyIntrospector, Introspector, MAX_ITERS};
 use typst::model::Document;
+use typst::syntax::Source;
 use typst::utils::Protected;
 use typst::{Library, World};
-use typst_layout::PagedDocument;
+use typst_layout::{PagedDocument, PagedIntrospector};
 
 use self::references::Choice;
 use self::settled::Outcome;
@@ -35,9 +38,9 @@ pub fn define_elements(library: &mut Library) {
     references::define(library);
 }
 
-pub fn compile(world: &dyn World) -> Warned<SourceResult<PagedDocument>> {
+pub fn compile(world: &dyn World, main: Source) -> Warned<SourceResult<PagedDocument>> {
     let mut sink = Sink::new();
-    let mut output = evaluate_and_lay_out(world, &mut sink);
+    let mut output = evaluate_and_lay_out(world, main, &mut sink);
     let delayed = sink.delayed();
     if output.is_ok() && !delayed.is_empty() {
         output = Err(delayed);
@@ -45,8 +48,11 @@ pub fn compile(world: &dyn World) -> Warned<SourceResult<PagedDocument>> {
     Warned { output, warnings: sink.warnings() }
 }
 
-fn evaluate_and_lay_out(world: &dyn World, sink: &mut Sink) -> SourceResult<PagedDocument> {
-    let main = world.source(world.main()).expect("the main source is in memory");
+fn evaluate_and_lay_out(
+    world: &dyn World,
+    main: Source,
+    sink: &mut Sink,
+) -> SourceResult<PagedDocument> {
     let module = typst_eval::eval(
         world.track(),
         world.library(),
@@ -55,6 +61,7 @@ fn evaluate_and_lay_out(world: &dyn World, sink: &mut Sink) -> SourceResult<Page
         Route::default().track(),
         &main,
     )?;
+    drop(main);
     let document = lay_out(world, &module.content(), sink)?;
 
     let traced = Traced::default();
@@ -76,16 +83,21 @@ fn evaluate_and_lay_out(world: &dyn World, sink: &mut Sink) -> SourceResult<Page
 
 fn lay_out(world: &dyn World, content: &Content, sink: &mut Sink) -> SourceResult<PagedDocument> {
     let mut choice = Choice::default();
-    let mut earlier: Option<PagedDocument> = None;
+    // The pages of a round are let go before the next makes its own.
+    let mut earlier: Option<Arc<PagedIntrospector>> = None;
     let mut number = 1;
     loop {
         let known: &dyn Introspector = match &earlier {
-            Some(document) => document.introspector().as_ref(),
+            Some(introspector) => introspector.as_ref(),
             None => &EmptyIntrospector,
         };
         let Round { document, is_settled, messages } = round(world, content, &choice, known)?;
 
         let is_short = document.pages().len() <= MAX_PAGES_TO_CHOOSE_AGAIN;
+        if !is_short {
+            // Little of it would serve another round, and it is as large as the pages are.
+            typst::comemo::evict(0);
+        }
         let choices = if is_short { MAX_CHOICES } else { 1 };
         let next = if number <= choices { Choice::of(&document) } else { choice.clone() };
         if (is_settled && next == choice) || number == MAX_ITERS {
@@ -93,7 +105,7 @@ fn lay_out(world: &dyn World, content: &Content, sink: &mut Sink) -> SourceResul
             return Ok(document);
         }
         choice = next;
-        earlier = Some(document);
+        earlier = Some(Arc::clone(document.introspector()));
         number += 1;
     }
 }
