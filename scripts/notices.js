@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 const TOP = fileURLToPath(new URL("..", import.meta.url));
 const NOTICE_NAME = /^(licen[cs]e|copying|notice|copyright|unlicense|ofl)/i;
 
-/** @typedef {{ title: string, folder: string, authors?: string[] }} Part */
+/** @typedef {{ title: string, folder?: string, license?: string, authors?: string[] }} Part */
 
 /** @type {(...words: string[]) => string} */
 const cargo = (...words) => execFileSync("cargo", words, { cwd: TOP, encoding: "utf8", maxBuffer: 1 << 28 });
@@ -23,7 +23,7 @@ function crates(name, target) {
   const all = JSON.parse(cargo("metadata", "--locked", "--all-features", "--format-version", "1", "--filter-platform", target)).packages;
   return all
     .filter((crate) => crate.source !== null && linked.has(`${crate.name} v${crate.version}`))
-    .map((crate) => ({ title: `${crate.name} ${crate.version} (${crate.license})`, folder: dirname(crate.manifest_path), authors: crate.authors }));
+    .map((crate) => ({ title: `${crate.name} ${crate.version} (${crate.license})`, folder: dirname(crate.manifest_path), license: crate.license, authors: crate.authors }));
 }
 
 /** @returns {Part[]} */
@@ -49,7 +49,7 @@ function npmPackages() {
     if (!existsSync(folder)) continue;
     const { version, license, dependencies = {} } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     for (const dependency of Object.keys(dependencies)) names.add(dependency);
-    parts.push({ title: `${name} ${version} (${license})`, folder });
+    parts.push({ title: `${name} ${version} (${license})`, folder, license });
   }
   return parts;
 }
@@ -65,18 +65,32 @@ function noticesIn(folder) {
   return paths.map((path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n").trim());
 }
 
+/** @type {(file: string) => string} */
+const ownLicense = (file) => readFileSync(join(TOP, file), "utf8").trim();
+
+/**
+ * For a package that comes without one, the text of a license that it names.
+ * @param {Part} part
+ */
+function standardNotice({ title, license = "", authors = [] }) {
+  if (license.includes("Apache-2.0")) return ownLicense("LICENSE-APACHE");
+  const holders = authors.join(", ") || `the authors of ${title.split(" ")[0]}`;
+  if (license === "MIT") return ownLicense("LICENSE-MIT").replace(/^Copyright .*/m, () => `Copyright (c) ${holders}`);
+  if (/\b(0BSD|CC0-1\.0)\b/.test(license)) return `This is by ${holders}, and its license asks for no notice.`;
+  throw new Error(`${title} has no notice, and this script knows none for its license`);
+}
+
 const [name, target, npm] = process.argv.slice(2);
-const parts = [{ title: "glogc (MIT OR Apache-2.0)", folder: "" }, ...fonts(), ...crates(name, target), ...(npm ? npmPackages() : [])];
-const ownNotices = ["LICENSE-MIT", "LICENSE-APACHE"].map((file) => readFileSync(join(TOP, file), "utf8").trim());
+const standardLibrary = { title: "Rust's standard library (MIT OR Apache-2.0)", license: "Apache-2.0" };
+/** @type {Part[]} */
+const parts = [...fonts(), standardLibrary, ...crates(name, target), ...(npm ? npmPackages() : [])];
 
 /** @type {Map<string, string[]>} Each text once, with all that it is the notice of. */
-const byText = new Map();
-for (const { title, folder, authors = [] } of /** @type {Part[]} */ (parts)) {
-  const texts = folder ? noticesIn(folder) : ownNotices;
-  if (texts.length === 0) {
-    const by = authors.length > 0 ? ` It is by ${authors.join(", ")}.` : "";
-    texts.push(`This package has no notice of its own, and is under the license that it names.${by}`);
-  }
+const byText = new Map(["LICENSE-MIT", "LICENSE-APACHE"].map((file) => [ownLicense(file), ["glogc (MIT OR Apache-2.0)"]]));
+for (const part of parts) {
+  const { title, folder } = part;
+  const texts = folder ? noticesIn(folder) : [];
+  if (texts.length === 0) texts.push(standardNotice(part));
   for (const text of new Set(texts)) byText.set(text, [...(byText.get(text) ?? []), title]);
 }
 
