@@ -55,11 +55,14 @@ impl LazySite {
         }
         let image = made().images.get(path).cloned();
         if let Some(image) = image {
-            return Ok(Some(pictures::read_at(
-                self.front_end.files(),
-                &image,
-                self.request.picture_size,
-            )?));
+            let files = self.front_end.files();
+            if !files.exists(&image.file) {
+                return Ok(None);
+            }
+            // It is kept, so that the last good page stays whole if the file goes.
+            let bytes = pictures::read_at(files, &image, self.request.picture_size)?;
+            made().files.insert(path.into(), bytes.clone());
+            return Ok(Some(bytes));
         }
         if path.starts_with("images/") {
             return Ok(self.whole()?.get(path).cloned());

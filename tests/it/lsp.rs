@@ -469,3 +469,40 @@ fn renaming_reaches_into_text_files() {
     assert!(editor.folder.read("a.toml").starts_with("[rule.the-pit]"));
     editor.folder.run(&["check", "--deny-warnings"]).exits(0);
 }
+
+#[test]
+fn typing_in_a_large_pack_sees_what_has_changed_on_disk() {
+    let folder = Folder::new();
+    folder.write("pack.toml", manifest("large", ""));
+    for number in 0..60 {
+        folder.write(
+            &format!("items/{number}.toml"),
+            format!("[item.i{number}]\nname = 'Item {number}'"),
+        );
+    }
+    let text = "[rule.see]\nname = 'See'\ntext = 'Take [[item:i7]].'\n";
+    folder.write("rule.toml", text);
+    let mut editor = Editor::start(folder);
+    editor.tell("didOpen", &editor.uri("rule.toml"), text);
+
+    // No editor tells of these changes, and the system does so a moment after each.
+    let type_until = |editor: &mut Editor, mistakes: usize| {
+        for _ in 0..500 {
+            editor.hover_text("rule.toml", text);
+            if editor.count("rule.toml") == mistakes {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        panic!("the editor never came to show {mistakes}");
+    };
+    for _ in 0..3 {
+        type_until(&mut editor, 0);
+    }
+    fs::remove_file(editor.folder.path("items/7.toml")).unwrap();
+    type_until(&mut editor, 1);
+    editor.folder.write("new/deeper/seven.toml", "[item.i7]\nname = 'Seven'");
+    type_until(&mut editor, 0);
+    editor.folder.write("new/deeper/seven.toml", "[item.other]\nname = 'Other'");
+    type_until(&mut editor, 1);
+}
