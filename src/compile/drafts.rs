@@ -318,7 +318,7 @@ impl HeadingReader<'_> {
         merge(&mut origin.node, Field { key: field.key.clone(), key_span: part.span, node });
 
         let qualified = format!("{}.{}.{}", key.kind, key.id, field.key);
-        let heading = self.file.at(part.span).text().replacen(&field.key, &qualified, 1);
+        let heading = self.file.at(part.span).text().replacen(field.key.as_str(), &qualified, 1);
         let slip = Slip::new("this heading does not say which entry it belongs to");
         self.report(part.span, slip.code(codes::UNKNOWN_KEY).help(format!("write `{heading}`")));
     }
@@ -326,7 +326,7 @@ impl HeadingReader<'_> {
     /// Keeps whatever may be an id or a name, so that references to it are no second mistake.
     fn note_unplaced(&mut self, heading: &Field) {
         for field in heading.node.fields().iter().chain([heading]) {
-            self.drafts.unplaced.push(field.key.clone());
+            self.drafts.unplaced.push(field.key.to_string());
             if let Some(name) = name_in(&field.node) {
                 self.drafts.unplaced.push(name.into());
             }

@@ -81,7 +81,7 @@ impl TwinIds {
     }
 
     fn key_of(&self, entry: &Entry) -> Option<&Key> {
-        let shared = Key::new(entry.key.kind, &entry.history.first_id);
+        let shared = Key::new(entry.key.kind, entry.history.first_id.clone());
         let twins = self.by_shared_key.get(&shared)?;
         let twin = twins.iter().find(|twin| Arc::ptr_eq(&twin.pack, &entry.history.first_pack))?;
         Some(&twin.key)
@@ -96,7 +96,7 @@ fn suffixed_key(shared: &Key, pack_id: &str, is_taken: impl Fn(&Key) -> bool) ->
     let mut number = 1;
     while is_taken(&key) {
         number += 1;
-        key.id = format!("{}--{suffix}-{number}", shared.id);
+        key.id = format!("{}--{suffix}-{number}", shared.id).into();
     }
     key
 }

@@ -77,8 +77,8 @@ impl Layers {
 
         if let Some(system) = redirect.system(manifest) {
             for field in system.fields() {
-                if pack.house_rules.contains_key(&field.key) {
-                    self.system.insert(field.key.clone(), field.node.to_json());
+                if pack.house_rules.contains_key(field.key.as_str()) {
+                    self.system.insert(field.key.to_string(), field.node.to_json());
                 }
             }
         }

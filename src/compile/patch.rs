@@ -35,7 +35,7 @@ pub fn settings(entry: &Node) -> Vec<String> {
         if field.key == "source" {
             settings.extend(field.node.fields().iter().map(|part| format!("source.{}", part.key)));
         } else if !KEYS_ABOUT_THE_PATCH.contains(&field.key.as_str()) {
-            settings.push(field.key.clone());
+            settings.push(field.key.to_string());
         }
     }
     settings

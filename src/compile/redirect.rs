@@ -120,13 +120,19 @@ impl Redirect {
                     if let Some(child) = shape.child(&field.key) {
                         self.walk(&mut field.node, child, targets);
                     }
-                    if let KeyFormat::Reference(kind) = shape.key_format() {
-                        self.rewrite_reference(&mut field.key, Some(kind));
+                    if let KeyFormat::Reference(kind) = shape.key_format()
+                        && let Some(moved) = self.moved_reference(&field.key, Some(kind))
+                    {
+                        field.key = moved.into();
                     }
                 }
             }
             (ShapeForm::Scalar { kind, .. }, Value::Text(text)) => match shape.value_format() {
-                ValueFormat::Reference => self.rewrite_reference(text, kind),
+                ValueFormat::Reference => {
+                    if let Some(moved) = self.moved_reference(text, kind) {
+                        *text = moved;
+                    }
+                }
                 ValueFormat::Text => self.rewrite_text(text, targets),
                 _ => {}
             },
@@ -135,14 +141,13 @@ impl Redirect {
     }
 
     /// A resolved reference is an id, or `kind:id` where no kind is `expected`.
-    fn rewrite_reference(&self, reference: &mut String, expected: Option<Kind>) {
+    /// `None` if it can stay as it is.
+    fn moved_reference(&self, reference: &str, expected: Option<Kind>) -> Option<String> {
         let key = match expected {
-            Some(kind) => Some(Key::new(kind, reference.as_str())),
-            None => Key::of_resolved(reference),
+            Some(kind) => Key::new(kind, reference),
+            None => Key::of_resolved(reference)?,
         };
-        if let Some(moved) = key.and_then(|key| self.moved.get(&key)) {
-            *reference = as_reference(moved, expected);
-        }
+        Some(as_reference(self.moved.get(&key)?, expected))
     }
 
     fn rewrite_text(&self, text: &mut String, targets: &mut Targets) {

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::book;
 use super::fault_messages::is_short;
 use super::scope::{Scope, Unresolved, as_reference};
@@ -28,7 +30,7 @@ pub struct Resolver<'a> {
     pub targets: Targets,
     pub problems: Vec<Diagnostic>,
     /// The outermost key on the way to the value at hand.
-    under: String,
+    under: CompactString,
     /// Where that value is, if it is in one of the entry's `tables`.
     in_table: Option<InTable>,
     /// Whether that value is in a list, other than that of the entry's `tables`.
@@ -49,7 +51,7 @@ impl<'a> Resolver<'a> {
             text_file: None,
             targets,
             problems: Vec::new(),
-            under: String::new(),
+            under: CompactString::default(),
             in_table: None,
             is_listed: false,
             entry: None,
@@ -112,7 +114,7 @@ impl<'a> Resolver<'a> {
                 KeyFormat::Reference(kind) => {
                     let found = self.scope.find(Some(kind), &field.key);
                     let id = self.follow(found, Some(kind), field.key_span);
-                    field.key = id.unwrap_or_default();
+                    field.key = id.unwrap_or_default().into();
                 }
             }
             let Some(child) = shape.child(&field.key) else { continue };
@@ -131,7 +133,7 @@ impl<'a> Resolver<'a> {
         for (index, table) in tables.iter_mut().enumerate() {
             let Value::Table(fields) = &mut table.value else { continue };
             for field in fields {
-                self.in_table = Some(InTable { index, under: field.key.as_str().into() });
+                self.in_table = Some(InTable { index, under: field.key.clone() });
                 if let Some(child) = table_shape.child(&field.key) {
                     self.walk(&mut field.node, child);
                 }
@@ -154,7 +156,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn add_mention(&mut self, target: &Key, is_link: bool, place: Place) {
         self.targets.mentions.push(Mention {
             target: target.clone(),
-            under: self.under.as_str().into(),
+            under: self.under.clone(),
             in_table: self.in_table.clone(),
             is_link,
             in_gm_box: false,

@@ -49,7 +49,7 @@ pub enum Unresolved {
 
 /// How a resolved reference is written: the id, or `kind:id` where no kind is `expected`.
 pub fn as_reference(key: &Key, expected: Option<Kind>) -> String {
-    if expected.is_some() { key.id.clone() } else { key.to_string() }
+    if expected.is_some() { key.id.to_string() } else { key.to_string() }
 }
 
 /// A reference that fits no entry.

@@ -51,7 +51,7 @@ pub fn hidden_by(drafts: &[EntryDraft], inherited: &Layers) -> Vec<Key> {
 /// The twins of `removed` that go with it, because the words in `remove` fit them as well.
 pub fn removed_with(removed: &Key, written: &str, inherited: &Layers) -> Vec<Key> {
     let Some(entry) = inherited.entries.get(removed) else { return Vec::new() };
-    let shared = Key::new(removed.kind, &entry.history.first_id);
+    let shared = Key::new(removed.kind, entry.history.first_id.clone());
     let (_, name) = inherited.kinds.format.kinds.split_prefix(written);
     let folded = fold(name);
 

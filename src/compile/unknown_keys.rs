@@ -389,7 +389,7 @@ fn join_to_its_list(stray: &mut Field, fields: &mut [Field], shape: Shape<'_>) -
     let Value::List(items) = &mut list.node.value else { return None };
     let Value::List(more) = &mut stray.node.value else { return None };
     items.append(more);
-    Some(list.key.clone())
+    Some(list.key.to_string())
 }
 
 fn safety_of_renaming(written: &str, meant: &str, shape: Shape<'_>) -> Safety {

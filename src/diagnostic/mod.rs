@@ -13,7 +13,9 @@ pub use code::Code;
 pub(crate) use code::code;
 pub use file::{Place, Position, SourceFile, Span};
 pub use fix::{Fix, Safety};
-pub use wording::{Suggestion, closest, counted, listed, printable, quoted, signed, toml_string};
+pub use wording::{
+    Suggestion, closest, counted, listed, most_typos, printable, quoted, signed, toml_string,
+};
 
 /// Whether a diagnostic stops a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -70,6 +70,11 @@ pub struct Suggestion<T> {
     pub is_certain: bool,
 }
 
+/// How many letters of a word may be wrong in a misspelling: one in three, and three in all.
+pub fn most_typos(letters: usize) -> usize {
+    letters.div_ceil(3).min(3)
+}
+
 /// The candidate whose spelling is nearest to `written`, if any is near.
 pub fn closest<'a, T: PartialEq>(
     written: &str,
@@ -80,8 +85,7 @@ pub fn closest<'a, T: PartialEq>(
     if length > MAX_MISSPELLED_LETTERS {
         return None;
     }
-    // One letter in three may be wrong, up to three in all.
-    let max_distance = length.div_ceil(3).min(3);
+    let max_distance = most_typos(length);
 
     let mut best: Option<Suggestion<T>> = None;
     let mut best_distance = usize::MAX;

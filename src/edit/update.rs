@@ -247,7 +247,7 @@ fn stray_counts(table: &Node, old: &Value, new: &Value) -> Vec<String> {
     for field in table.fields() {
         let is_count = field.node.to_json().as_u64().is_some_and(|count| count > 0);
         if is_count && !known.contains(&fold(&field.key)) {
-            strays.push(field.key.clone());
+            strays.push(field.key.to_string());
         }
     }
     strays

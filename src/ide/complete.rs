@@ -148,7 +148,7 @@ fn kinds_or_ids(library: &Library, path: &[String]) -> Vec<Completion> {
         }
         [kind] => nearest_first(library)
             .filter(|entry| entry.key.kind.key() == kind)
-            .map(|entry| Completion::new(CompletionKind::Entry, &entry.key.id, entry.name()))
+            .map(|entry| Completion::new(CompletionKind::Entry, &*entry.key.id, entry.name()))
             .collect(),
         _ => Vec::new(),
     }
@@ -261,7 +261,7 @@ pub(super) fn entries(library: &Library, kind: Option<Kind>) -> Vec<Completion> 
     for entry in nearest_first(library) {
         let label = match kind {
             None => entry.key.to_string(),
-            Some(kind) if kind == entry.key.kind => entry.key.id.clone(),
+            Some(kind) if kind == entry.key.kind => entry.key.id.to_string(),
             Some(_) => continue,
         };
         let item = Completion::new(CompletionKind::Entry, label, entry.name());

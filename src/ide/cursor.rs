@@ -120,7 +120,7 @@ impl<'a> PlaceholderSearch<'a> {
             if field.key_span.range().contains(&self.offset) {
                 return Some(self.at_key(field, fields));
             }
-            self.path.push(field.key.clone());
+            self.path.push(field.key.to_string());
             if let Some(context) = self.in_node(&field.node) {
                 return Some(context);
             }
@@ -134,7 +134,7 @@ impl<'a> PlaceholderSearch<'a> {
             Within::Heading
         } else {
             let others = table.iter().filter(|other| other.key != field.key);
-            Within::Key { siblings: others.map(|other| other.key.clone()).collect() }
+            Within::Key { siblings: others.map(|other| other.key.to_string()).collect() }
         };
         let start = self.after_quotes(field.key_span.start());
         CursorContext { within, path: self.path.clone(), start }

@@ -114,7 +114,7 @@ impl<'a> ImportDraft<'a> {
         while self.taken.contains_key(&key) || self.library.entry(&key).is_some() {
             let suffix = self.taken.entry(wanted.clone()).or_insert(1);
             *suffix += 1;
-            key.id = format!("{}-{suffix}", wanted.id);
+            key.id = format!("{}-{suffix}", wanted.id).into();
         }
         self.taken.insert(key.clone(), 1);
         if key != wanted {

@@ -73,7 +73,7 @@ fn describe(draft: &ImportDraft<'_>, key: &Key, file: &str) -> ImportedEntry {
     lines.sort_unstable();
     ImportedEntry {
         kind: key.kind,
-        id: key.id.clone(),
+        id: key.id.to_string(),
         name: draft.name_of(key).into(),
         file: file.into(),
         lines,

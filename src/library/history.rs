@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::Pack;
 use crate::diagnostic::Place;
 use crate::model::Key;
@@ -11,7 +13,7 @@ pub struct History {
     /// The pack that brought the entry in. This tells it from another pack's of the same id.
     pub first_pack: Arc<Pack>,
     /// The id that it had in that pack.
-    pub first_id: String,
+    pub first_id: CompactString,
     /// The id in its heading. The entry's key may have `--PACK` where this has not, or the reverse.
     pub written_id: String,
     /// For a patch or a replacement, the keys that it has in its own file. Those in `source` are

@@ -8,6 +8,7 @@ mod map_key;
 mod names;
 mod pack;
 mod parts;
+mod spellings;
 mod stand_ins;
 mod table_names;
 mod tables;

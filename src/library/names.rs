@@ -3,9 +3,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use compact_str::CompactString;
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::Entry;
+use super::spellings::{Spelling, Spellings};
 use crate::diagnostic::{Suggestion, closest};
 use crate::model::{Key, Kind, Kinds};
 use crate::text::{fold, tidy};
@@ -58,9 +61,9 @@ pub struct Names {
     pub kinds: Arc<Kinds>,
     entries: Vec<NamedEntry>,
     /// For each folded spelling, the entries that have it.
-    claims: HashMap<String, Vec<Claim>>,
-    /// The keys of `claims`, sorted. They are listed when a suggestion is first asked for.
-    spellings: OnceLock<Vec<FoldedName>>,
+    claims: HashMap<String, SmallVec<[Claim; 1]>>,
+    /// The keys of `claims`. They are listed when a suggestion is first asked for.
+    spellings: OnceLock<Spellings>,
     /// How much of [`SUGGESTION_BUDGET`] is gone.
     spent: AtomicUsize,
 }
@@ -68,9 +71,9 @@ pub struct Names {
 #[derive(Clone)]
 struct NamedEntry {
     key: Key,
-    name: String,
+    name: CompactString,
     /// The id of the pack that it first came from.
-    pack: String,
+    pack: CompactString,
 }
 
 /// Says that an entry has some spelling.
@@ -244,14 +247,18 @@ impl Names {
 
     /// The entry that `name` is a misspelling of, with its name.
     pub fn suggest(&self, kind: Option<Kind>, name: &str) -> Option<Suggestion<(&Key, &str)>> {
-        let spellings = self.spellings.get_or_init(|| self.sorted_spellings());
-        if !self.spend(spellings.len()) {
+        let spellings = self.spellings.get_or_init(|| Spellings::new(self.claims.keys().cloned()));
+        let written = Spelling::new(fold(name));
+        let as_long = spellings.about_as_long_as(&written);
+        if !self.spend(as_long.len()) {
             return None;
         }
+        let mut near: Vec<_> = as_long.iter().filter(|other| written.may_mean(other)).collect();
+        // Of two that are equally near, the same one is named in every run.
+        near.sort_by_key(|spelling| &spelling.folded);
 
-        let written = FoldedName::new(fold(name));
         let mut candidates = Vec::new();
-        for spelling in spellings.iter().filter(|spelling| spelling.may_be_near(&written)) {
+        for spelling in near {
             if !self.spend(COST_OF_MEASURING) {
                 break;
             }
@@ -270,12 +277,6 @@ impl Names {
         })
     }
 
-    fn sorted_spellings(&self) -> Vec<FoldedName> {
-        let mut spellings: Vec<_> = self.claims.keys().cloned().collect();
-        spellings.sort();
-        spellings.into_iter().map(FoldedName::new).collect()
-    }
-
     /// For a new check with the same names.
     pub fn renew_budget(&self) {
         self.spent.store(0, Ordering::Relaxed);
@@ -287,37 +288,12 @@ impl Names {
     }
 
     fn claims_on(&self, folded: &str, kind: Option<Kind>) -> impl Iterator<Item = &Claim> + Clone {
-        let claims = self.claims.get(folded).map(Vec::as_slice).unwrap_or_default();
+        let claims = self.claims.get(folded).map(SmallVec::as_slice).unwrap_or_default();
         claims.iter().filter(move |claim| kind.is_none_or(|kind| self.key_of(claim).kind == kind))
     }
 
     fn key_of(&self, claim: &Claim) -> &Key {
         &self.entries[claim.entry].key
-    }
-}
-
-/// A folded name, made quick to compare with others.
-struct FoldedName {
-    folded: String,
-    /// A bit for each letter in it.
-    letters: u64,
-}
-
-impl FoldedName {
-    fn new(folded: String) -> Self {
-        let mut letters = 0;
-        for letter in folded.chars() {
-            letters |= 1 << (u32::from(letter) % u64::BITS);
-        }
-        Self { folded, letters }
-    }
-
-    /// Rules out most names that are more than three typos apart. Each typo brings in at most one
-    /// letter, and drops at most one.
-    fn may_be_near(&self, other: &Self) -> bool {
-        let only_here = (self.letters & !other.letters).count_ones();
-        let only_there = (other.letters & !self.letters).count_ones();
-        only_here <= 3 && only_there <= 3 && self.folded.len().abs_diff(other.folded.len()) <= 6
     }
 }
 

@@ -1,8 +1,8 @@
 //! Where the references, links and images in an entry or a manifest lead.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::Entry;
@@ -138,7 +138,7 @@ pub struct Image {
 pub struct Mention {
     pub target: Key,
     /// The entry's key that it stands under.
-    pub under: Arc<str>,
+    pub under: CompactString,
     pub in_table: Option<InTable>,
     pub is_link: bool,
     /// Whether it stands in a `[!GM]` box, or in a footnote of one.
@@ -152,5 +152,5 @@ pub struct Mention {
 pub struct InTable {
     pub index: usize,
     /// The table's key that it stands under.
-    pub under: Arc<str>,
+    pub under: CompactString,
 }

@@ -55,6 +55,9 @@ impl<'a> Linter<'a> {
                 _ => {}
             }
             findings.depends_on_others |= cx.has_seen_others();
+            if cx.found.is_empty() {
+                continue;
+            }
             for diagnostic in cx.found {
                 // The milder one counts: what a lint only warns of stays a warning if it is denied.
                 let severity = level.max(diagnostic.severity);

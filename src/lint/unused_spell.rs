@@ -45,7 +45,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
         return;
     }
     let listed = cx.cache().listed_spells.get_or_init(|| listed_spells(cx.library()));
-    if listed.contains(&entry.key.id) {
+    if listed.contains(entry.key.id.as_str()) {
         return;
     }
     // A misspelled name in some list may well be this spell's.
@@ -64,7 +64,7 @@ fn listed_spells(library: &Library) -> HashSet<String> {
     let mentions = library.all().flat_map(|entry| &entry.targets.mentions);
     mentions
         .filter(|mention| !mention.is_link && mention.target.kind == Kind::Spell)
-        .map(|mention| mention.target.id.clone())
+        .map(|mention| mention.target.id.to_string())
         .collect()
 }
 

@@ -41,7 +41,7 @@ pub struct CountedEntry {
 impl Serialize for CountedEntry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let count = self.count.to_string();
-        serializer.collect_map([(self.key.kind.key(), &self.key.id), (COUNT_KEY, &count)])
+        serializer.collect_map([(self.key.kind.key(), &*self.key.id), (COUNT_KEY, &*count)])
     }
 }
 

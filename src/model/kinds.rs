@@ -12,7 +12,7 @@ use crate::text::fold;
 #[derive(Debug)]
 pub struct Kinds {
     /// In the order of a book's chapters.
-    declarations: IndexMap<Kind, KindDeclaration>,
+    declarations: IndexMap<Kind, KindDeclaration, foldhash::fast::RandomState>,
     /// The folded words for each kind. Of two kinds that have one word, the first keeps it.
     words: Vec<(String, Kind)>,
 }
@@ -38,7 +38,7 @@ impl Kinds {
     }
 
     pub fn new(declared: &Declarations) -> Self {
-        let mut declarations = IndexMap::new();
+        let mut declarations = IndexMap::default();
         for &built_in in Kind::BUILT_IN {
             for (key, declaration) in declared {
                 let before = declaration.before.as_deref().and_then(Kind::built_in);

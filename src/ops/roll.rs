@@ -90,7 +90,7 @@ impl TableRoll {
         let key = &table.entry.key;
         match table.inner_name() {
             Some(name) => Self { table: slug(name), entry: Some(key.to_string()), total },
-            None => Self { table: key.id.clone(), entry: None, total },
+            None => Self { table: key.id.to_string(), entry: None, total },
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A tree as serde's input, with the same data as [`Node::to_json`] and no copy of it.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
@@ -43,7 +44,10 @@ impl<'de> Deserializer<'de> for &'de Node {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misread> {
         let outcome: Result<_, Misread> = match &self.value {
-            Value::Text(text) | Value::Date(text) => visitor.visit_str(&tidy(text)),
+            Value::Text(text) | Value::Date(text) => match tidy(text) {
+                Cow::Borrowed(text) => visitor.visit_borrowed_str(text),
+                Cow::Owned(text) => visitor.visit_string(text),
+            },
             Value::Integer(number) => visitor.visit_i64(*number),
             Value::Float(number) => match as_whole_number(*number) {
                 Some(whole) => visitor.visit_i64(whole),
@@ -97,7 +101,7 @@ impl<'de> Deserializer<'de> for KeyText<'de> {
     type Error = Misread;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misread> {
-        visitor.visit_str(self.0)
+        visitor.visit_borrowed_str(self.0)
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(

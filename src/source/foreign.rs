@@ -28,7 +28,7 @@ fn declared_kinds(files: &dyn FileSystem, path: &Path) -> Vec<String> {
     {
         let (manifest, _) = parse(&SourceFile::new("", text));
         let kinds = manifest.get("kinds").map(Node::fields).unwrap_or_default();
-        names.extend(kinds.iter().map(|kind| kind.key.clone()));
+        names.extend(kinds.iter().map(|kind| kind.key.to_string()));
     }
     names
 }
@@ -55,7 +55,7 @@ fn has_entry_heading(text: String, declared: &[String]) -> bool {
             return entries.any(has_heading);
         }
         // A blog's settings may well have `[article.meta]`.
-        declared.contains(&kind.key) && entries.any(|entry| entry.get("name").is_some())
+        declared.contains(&kind.key.to_string()) && entries.any(|entry| entry.get("name").is_some())
     })
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::TextFile;
 use crate::diagnostic::{Place, SourceFile, Span};
 use crate::text::tidy;
@@ -28,7 +30,7 @@ pub enum Value {
 
 #[derive(Clone, Debug)]
 pub struct Field {
-    pub key: String,
+    pub key: CompactString,
     pub key_span: Span,
     pub node: Node,
 }

@@ -116,7 +116,7 @@ fn added(path: String, text: String, key: Key) -> AddedEntry {
     let changes = one_file(&path, text);
     AddedEntry {
         changes,
-        entry: EntryAddress { file: path, kind: key.kind.key().into(), id: key.id },
+        entry: EntryAddress { file: path, kind: key.kind.key().into(), id: key.id.into() },
     }
 }
 

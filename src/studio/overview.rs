@@ -159,7 +159,7 @@ fn listed(library: &Library, entry: &Entry) -> ListedLine {
     }
     ListedLine {
         kind: entry.key.kind.key(),
-        id: entry.key.id.clone(),
+        id: entry.key.id.to_string(),
         name: entry.name().into(),
         tags: entry.common.tags.iter().map(ToString::to_string).collect(),
         has_sheet: entry.key.kind.has_sheet(),

@@ -17,7 +17,7 @@ mod tree;
 mod unknowns;
 
 pub use crate::dice::Variable;
-pub use bytes::has_any;
+pub use bytes::{has_any, has_byte};
 pub use cast::worked_out;
 pub use formula::{Formula, Values};
 pub use layout::{

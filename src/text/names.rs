@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark, is_nfc};
 
+use super::has_byte;
+
 /// The form in which references are compared: letter case, spaces against hyphens, Unicode
 /// normal form and the shape of apostrophes make no difference.
 pub fn fold(name: &str) -> String {
@@ -12,7 +14,7 @@ pub fn fold(name: &str) -> String {
     }
     let mut folded = String::with_capacity(name.len());
     if name.is_ascii() {
-        // Most names need none of the slower work below.
+        // Most names need none of Unicode's tables.
         for c in name.trim().chars() {
             push_folded(&mut folded, c.to_ascii_lowercase());
         }
@@ -90,8 +92,7 @@ fn is_control(c: char) -> bool {
 
 /// Text for a page, without the characters that control a terminal or a printer.
 pub fn without_controls(text: &str) -> Cow<'_, str> {
-    // Without an early exit, the compiler tests many bytes at once.
-    let is_plain = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    let is_plain = !has_byte(text, |byte| !matches!(byte, b' '..=b'~'));
     if is_plain || !text.contains(is_control) {
         text.into()
     } else {
@@ -101,8 +102,7 @@ pub fn without_controls(text: &str) -> Cow<'_, str> {
 
 /// Text without what depends on the machine that saved it: line endings and decomposed accents.
 pub fn tidy(text: &str) -> Cow<'_, str> {
-    // Without an early exit, the compiler tests many bytes at once.
-    let is_plain = text.bytes().fold(true, |all, byte| all & byte.is_ascii() & (byte != b'\r'));
+    let is_plain = !has_byte(text, |byte| !byte.is_ascii() | (byte == b'\r'));
     if is_plain || (!text.contains('\r') && is_nfc(text)) {
         return text.into();
     }

@@ -49,6 +49,7 @@ mod words;
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 
 pub use anchors::Anchor;
 pub use casters::Peril;
@@ -177,6 +178,12 @@ impl<'a> View<'a> {
         let documents = self.documents.get_or_init(|| vec![OnceLock::new(); entries.len()]);
         let document = documents[index].get_or_init(|| Arc::new(self.entry(entry)));
         Arc::clone(document)
+    }
+
+    /// Makes every document now. Threads that need them in the same order would take turns.
+    pub fn make_documents(&self) {
+        let entries: Vec<&Entry> = self.entries().collect();
+        entries.into_par_iter().for_each(|entry| drop(self.document(entry)));
     }
 
     /// What a pack says of itself.

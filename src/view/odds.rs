@@ -85,7 +85,11 @@ fn mean(labels: &Labels, mean: &Fraction) -> String {
 /// With all of its decimal places.
 fn in_full(labels: &Labels, number: &Fraction) -> String {
     if number.is_integer() {
-        return number.to_string();
+        // A small number is far quicker to write.
+        return number
+            .numer()
+            .to_i64()
+            .map_or_else(|| number.to_string(), |small| small.to_string());
     }
     labels.decimal(number.to_f64().unwrap_or_default())
 }

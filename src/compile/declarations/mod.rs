@@ -156,10 +156,10 @@ impl DeclarationReader<'_> {
         }
 
         for field in keys.fields() {
-            let Some(key) = declaration.keys.get(&field.key) else { continue };
+            let Some(key) = declaration.keys.get(field.key.as_str()) else { continue };
             if !self.is_sound_key(kind, field, key) {
-                declaration.keys.shift_remove(&field.key);
-                self.own.doubts.keys.insert((kind, field.key.clone()));
+                declaration.keys.shift_remove(field.key.as_str());
+                self.own.doubts.keys.insert((kind, field.key.to_string()));
             }
         }
     }

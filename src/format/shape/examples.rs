@@ -77,7 +77,7 @@ fn flawed_node(json: &Json, span: Span) -> Node {
             let mut fields = Vec::new();
             for (key, value) in keys {
                 let node = flawed_node(value, span);
-                fields.push(Field { key: key.clone(), key_span: span, node });
+                fields.push(Field { key: key.into(), key_span: span, node });
             }
             Value::Table(fields)
         }

@@ -39,9 +39,13 @@ pub fn present(path: &Path) -> Result<Present, Error> {
 
 /// Every folder on the way to these paths, each before those in it.
 pub fn parents<'p>(paths: impl IntoIterator<Item = &'p str>) -> BTreeSet<&'p Path> {
+    // Many files share a folder, and paths are slow to compare.
+    let split = paths.into_iter().filter_map(|path| path.rsplit_once(std::path::is_separator));
+    let folders: BTreeSet<&str> = split.map(|(folder, _)| folder).collect();
+
     let mut parents = BTreeSet::new();
-    for path in paths {
-        parents.extend(Path::new(path).ancestors().skip(1));
+    for folder in folders {
+        parents.extend(Path::new(folder).ancestors());
     }
     parents.remove(Path::new(""));
     parents

@@ -179,7 +179,7 @@ impl FormBuilder<'_, '_> {
         if let ShapeForm::Scalar { format: ValueFormat::Reference, kind, .. } = slot.shape().form()
             && let Found::One(key) = library.names.find_prefixed(kind, &written)
         {
-            let value = if kind.is_some() { key.id.clone() } else { key.to_string() };
+            let value = if kind.is_some() { key.id.to_string() } else { key.to_string() };
             return PickOption { value, label: library.name_of(key).into() };
         }
         let folded = fold(&written);
@@ -216,8 +216,8 @@ impl FormBuilder<'_, '_> {
     fn map_input(&mut self, slot: &Slot<'_>, keys: KeyFormat) -> FormInput {
         let mut fields = Vec::new();
         for written in written_fields(slot) {
-            if let Some(child) = slot.child(PathStep::Key(written.key.clone())) {
-                let mut field = self.field(&child, written.key.clone());
+            if let Some(child) = slot.child(PathStep::Key(written.key.to_string())) {
+                let mut field = self.field(&child, written.key.to_string());
                 field.problems.extend(self.take_problems(written.key_span.range()));
                 fields.push(field);
             }
@@ -287,10 +287,10 @@ impl FormBuilder<'_, '_> {
 
     fn unknown_field(&mut self, record: &Slot<'_>, written: &Field) -> FormField {
         let mut path = record.path.clone();
-        path.push(PathStep::Key(written.key.clone()));
+        path.push(PathStep::Key(written.key.to_string()));
         FormField {
             path,
-            label: written.key.clone(),
+            label: written.key.to_string(),
             help: String::new(),
             is_required: false,
             is_written: true,

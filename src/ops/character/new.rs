@@ -64,7 +64,7 @@ pub fn new(
 ) -> Result<NewCharacters, Failure> {
     let choices = find_choices(library, request)?;
     let mut taken_ids: HashSet<String> =
-        library.every::<Character>().map(|other| other.entry.key.id.clone()).collect();
+        library.every::<Character>().map(|other| other.entry.key.id.to_string()).collect();
 
     let mut characters = IndexMap::new();
     for _ in 0..request.count {

@@ -90,7 +90,7 @@ fn changed(
     let mut change = GameChange { keys, details, ..about(library, new, ChangeSort::Changed) };
     if old.key != new.key {
         change.change = ChangeSort::Renamed;
-        change.from = Some(old.key.id.clone());
+        change.from = Some(old.key.id.to_string());
     } else if change.keys.is_empty() {
         return None;
     }
@@ -110,7 +110,7 @@ fn keys_of(entry: &Entry) -> Map<String, Value> {
 pub fn about(library: &Library, entry: &Entry, change: ChangeSort) -> GameChange {
     GameChange {
         kind: entry.key.kind.key().into(),
-        id: entry.key.id.clone(),
+        id: entry.key.id.to_string(),
         change,
         keys: Vec::new(),
         name: entry.name().into(),

@@ -3,6 +3,7 @@
 mod layout;
 mod live;
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 pub use self::live::dice_data;
@@ -219,7 +220,11 @@ impl<A: Addresses> Html<A> {
 
 /// Whether it is a number with a unit, which a narrow column must not part.
 fn is_amount(cell: &[Run<'_>]) -> bool {
-    let text = plain_line(cell);
+    // Most cells are one piece of text, which needs no copy.
+    let text: Cow<'_, str> = match cell {
+        [Run::Text(text)] => text.into(),
+        _ => plain_line(cell).into(),
+    };
     let is_short = text.chars().count() <= MAX_AMOUNT_LETTERS;
     is_short && text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(' ')
 }

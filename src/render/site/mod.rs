@@ -9,6 +9,7 @@ mod on_shelf;
 pub mod paths;
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -54,9 +55,10 @@ pub fn render(
     templates: &Templates,
     options: SiteOptions,
 ) -> Result<Files, Unrendered> {
-    let site = Site::new(view, templates, options.with_base, None);
+    let SiteOptions { with_base, picture_size } = options;
+    view.make_documents();
     let (files, search_index) = rayon::join(
-        || site.into_files(pack_files, options.picture_size),
+        || Site::new(view, templates, with_base, None).into_files(pack_files, picture_size),
         || Index::new(view).to_script(),
     );
     let mut files = files?;
@@ -211,10 +213,15 @@ impl<'v, 'a> Site<'v, 'a> {
 
     fn render_pages(&self) -> Result<Files, Vec<Diagnostic>> {
         let top = self.level("");
-        let nested = self.level("../");
+        // Threads that share Tera's values slow each other down in counting their uses.
+        let nested: Vec<_> = (0..rayon::current_num_threads()).map(|_| OnceLock::new()).collect();
         let to_render = self.pages().into_par_iter().with_max_len(PAGES_PER_TASK);
         let results = to_render.map(|page| {
-            let level = if page.root().is_empty() { &top } else { &nested };
+            let thread = rayon::current_thread_index().unwrap_or(0);
+            let level = match page.root() {
+                "" => &top,
+                root => nested[thread].get_or_init(|| self.level(root)),
+            };
             self.render(&page, level).map(|html| (self.path_of(&page), html.into_bytes()))
         });
 

@@ -105,7 +105,7 @@ impl OpenField {
                 Node::new(Value::List(items), span)
             }
         };
-        Field { key: self.key.name, key_span: self.key.span.into(), node }
+        Field { key: self.key.name.into(), key_span: self.key.span.into(), node }
     }
 }
 

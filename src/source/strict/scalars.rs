@@ -9,6 +9,7 @@ use toml_parser::{ParseError, Source};
 
 use super::tables::KeyName;
 use crate::source::Value;
+use crate::text::has_byte;
 
 pub fn key<'t>(source: Source<'t>, event: &Event) -> Option<KeyName<'t>> {
     let mut name = Cow::Borrowed("");
@@ -44,8 +45,6 @@ pub fn value(source: Source<'_>, event: &Event) -> Option<Value> {
 /// Most of a pack is strings with nothing to decode.
 fn plain_string(raw: &str) -> Option<&str> {
     let inside = raw.strip_prefix('"')?.strip_suffix('"')?;
-    let stands_for_itself = |byte: u8| (byte >= b' ') & !matches!(byte, b'"' | b'\\' | 0x7f);
-    // Without an early exit, the compiler tests many bytes at once.
-    let is_plain = inside.bytes().fold(true, |all, byte| all & stands_for_itself(byte));
-    if is_plain { Some(inside) } else { None }
+    let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\') | (byte == 0x7f);
+    if has_byte(inside, is_special) { None } else { Some(inside) }
 }

@@ -154,7 +154,7 @@ impl<'t> OpenTable<'t> {
         let mut fields = Vec::with_capacity(self.fields.len());
         for OpenField { key, value } in self.fields {
             if let Some(node) = value.into_node() {
-                fields.push(Field { key: key.name.into_owned(), key_span: key.span, node });
+                fields.push(Field { key: key.name.into(), key_span: key.span, node });
             }
         }
         Node::new(Value::Table(fields), self.span)

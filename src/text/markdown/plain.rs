@@ -2,13 +2,12 @@
 
 use super::shield::{CLOSE, OPEN, meaning_of, push_text};
 use crate::dice::Notation;
-use crate::text::{Inline, has_any, scan};
+use crate::text::{Inline, has_any, has_byte, scan};
 
 /// Its words, formulas and links. `None` if it may have more.
 pub fn plain_line(text: &str, notation: Notation) -> Option<Vec<Inline>> {
-    let has_controls = text.bytes().fold(false, |has, byte| has | (byte < b' '));
     if text.is_empty()
-        || has_controls
+        || has_byte(text, |byte| byte < b' ')
         || has_any(text, b"*_~<&\\`^{|")
         || text.trim().len() < text.len()
         || (!text.is_ascii() && text.contains([OPEN, CLOSE]))

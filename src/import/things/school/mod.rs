@@ -154,7 +154,7 @@ impl SchoolReader<'_, '_> {
             let table = DraftTable { name, line: blocks[at].line, ..DraftTable::default() };
             let rows = blocks[at].grid().unwrap_or_default();
             let key = sheet::table::read_rows(self.draft, rows, table);
-            return key.id.into();
+            return key.id.as_str().into();
         }
 
         let items = lists::find(blocks).items;
@@ -172,7 +172,7 @@ impl SchoolReader<'_, '_> {
         };
         let key = table::add(self.draft, table);
         self.draft.cover(&key, &items.concat());
-        key.id.into()
+        key.id.as_str().into()
     }
 
     /// The Dooms, and the paragraphs that tell how to escape them.

@@ -126,6 +126,6 @@ impl<'a> ListedSpell<'a> {
         }
         let key = self.parts.add(draft);
         draft.cover(&key, self.blocks);
-        key.id
+        key.id.into()
     }
 }
