@@ -1,7 +1,6 @@
 //! Many packs as one site. Each has a folder with its own entries, and links to those it inherits.
 
 mod assets;
-mod folders;
 mod pages;
 mod reworded;
 
@@ -10,10 +9,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use self::assets::SharedAssets;
-pub use self::folders::PackFolders;
 use self::pages::ShelfPages;
 use super::self_contained::SelfContained;
-use super::site::{self, OnShelf, SEARCH_INDEX, Site, SiteOptions};
+use super::site::{self, OnShelf, PackFolders, SEARCH_INDEX, Site, SiteOptions};
 use super::templates::Templates;
 use super::{Files, Unrendered, book};
 use crate::language::{Labels, Language};

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::PackFolders;
 use crate::library::{Entry, Library};
 use crate::model::Kind;
+use crate::render::site::PackFolders;
 use crate::source::Node;
 use crate::view::{Audience, View};
 

@@ -6,6 +6,7 @@ mod filters;
 pub(super) mod frame;
 mod lists;
 mod on_shelf;
+mod pack_folders;
 pub mod paths;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ use tera::Context;
 
 use self::browse::{BrowsePage, Browsed, Grouping};
 pub(super) use self::on_shelf::OnShelf;
+pub(super) use self::pack_folders::PackFolders;
 use self::paths::{SiteAddresses, entry_path, index_path, tag_path, url};
 use super::addresses::UsedImages;
 use super::html::Html;

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::pack_folders::PackFolders;
 use crate::library::{Entry, Image};
 use crate::model::Key;
 use crate::render::addresses::Addresses;
 use crate::render::self_contained::SelfContained;
-use crate::render::shelf::PackFolders;
 
 /// From a pack's folder to the top of the shelf.
 pub const TO_SHELF: &str = "../../";

@@ -6,7 +6,7 @@ use std::ops::Range;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Tag};
 
 use super::arrange::FOOTNOTE_START;
-use super::finish::{FootnoteTexts, as_line, split_at_pictures};
+use super::finish::{FootnoteTexts, as_line, split_at_pictures, tidy_breaks};
 use super::line_starts::{as_paragraph, is_language};
 use super::pictures::{is_web_address, with_scheme};
 use super::shield::{Events, Shielded, push_text};
@@ -339,30 +339,4 @@ fn extra_cells(unread: &str) -> Vec<&str> {
     }
     cells.push(&rest[start..]);
     cells
-}
-
-/// Drops the line breaks at either end, and the spaces around the others.
-pub fn tidy_breaks(content: Vec<Inline>) -> Vec<Inline> {
-    if !content.contains(&Inline::LineBreak) {
-        return content;
-    }
-    let mut tidy = Vec::new();
-    for line in content.split(|inline| *inline == Inline::LineBreak) {
-        let mut line = line.to_vec();
-        if let Some(Inline::Text(first)) = line.first_mut() {
-            *first = first.trim_start_matches(' ').into();
-        }
-        if let Some(Inline::Text(last)) = line.last_mut() {
-            *last = last.trim_end_matches(' ').into();
-        }
-        line.retain(|inline| !matches!(inline, Inline::Text(text) if text.is_empty()));
-        if !tidy.is_empty() {
-            tidy.push(Inline::LineBreak);
-        }
-        tidy.extend(line);
-    }
-    while tidy.last() == Some(&Inline::LineBreak) {
-        tidy.pop();
-    }
-    tidy
 }

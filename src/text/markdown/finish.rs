@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use indexmap::IndexMap;
 
-use super::builder::tidy_breaks;
 use crate::text::{Block, Inline, Placement};
 
 /// By label.
@@ -118,4 +117,30 @@ pub fn as_line(blocks: Vec<Block>) -> Vec<Inline> {
         }
     }
     parts.join(&Inline::LineBreak)
+}
+
+/// Drops the line breaks at either end, and the spaces around the others.
+pub fn tidy_breaks(content: Vec<Inline>) -> Vec<Inline> {
+    if !content.contains(&Inline::LineBreak) {
+        return content;
+    }
+    let mut tidy = Vec::new();
+    for line in content.split(|inline| *inline == Inline::LineBreak) {
+        let mut line = line.to_vec();
+        if let Some(Inline::Text(first)) = line.first_mut() {
+            *first = first.trim_start_matches(' ').into();
+        }
+        if let Some(Inline::Text(last)) = line.last_mut() {
+            *last = last.trim_end_matches(' ').into();
+        }
+        line.retain(|inline| !matches!(inline, Inline::Text(text) if text.is_empty()));
+        if !tidy.is_empty() {
+            tidy.push(Inline::LineBreak);
+        }
+        tidy.extend(line);
+    }
+    while tidy.last() == Some(&Inline::LineBreak) {
+        tidy.pop();
+    }
+    tidy
 }

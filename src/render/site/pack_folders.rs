@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::paths::{entry_path, file_stem};
 use crate::library::{Entry, Library, Pack};
 use crate::model::Key;
-use crate::render::site::paths::{entry_path, file_stem};
 use crate::source::Root;
 
 pub struct PackFolders<'a> {
@@ -19,7 +19,7 @@ struct Home<'a> {
 
 impl<'a> PackFolders<'a> {
     /// Of two packs with one id, the later gets a number.
-    pub(super) fn new(libraries: impl Iterator<Item = &'a Library>) -> Self {
+    pub fn new(libraries: impl Iterator<Item = &'a Library>) -> Self {
         let mut by_root = HashMap::new();
         let mut taken = HashSet::new();
         for library in libraries {
@@ -47,7 +47,7 @@ impl<'a> PackFolders<'a> {
     }
 
     /// The entry as its own pack has it. It has another id there if it has since met a twin.
-    pub(super) fn at_home(&self, entry: &Entry) -> Option<(&'a Library, &'a Entry)> {
+    pub fn at_home(&self, entry: &Entry) -> Option<(&'a Library, &'a Entry)> {
         let library = self.by_root.get(&entry.pack.root)?.library;
         let is_same = |other: &&Entry| {
             other.origin.id_span == entry.origin.id_span
