@@ -14,23 +14,29 @@ use crate::source::Sources;
 /// With more entries than this, typesetting takes long enough to be announced.
 const MANY_ENTRIES: usize = 40;
 
+/// With more than this, it takes hundreds of megabytes.
+const VERY_MANY_ENTRIES: usize = 500;
+
 pub fn front_end() -> &'static FrontEnd {
     static FRONT_END: LazyLock<FrontEnd> = LazyLock::new(|| FrontEnd {
         sources: Sources::new(Disk),
         control_names: flags::flag_for,
         new_supervisor: Some(Watchdog::start),
-        on_progress: show_progress,
+        on_progress,
         ends_soon: true,
         memory: None,
     });
     &FRONT_END
 }
 
-fn show_progress(progress: Progress<'_>) {
+fn on_progress(progress: Progress<'_>) {
     static SPINNER: Mutex<Option<ProgressBar>> = Mutex::new(None);
     let mut spinner = SPINNER.lock().unwrap_or_else(PoisonError::into_inner);
     match progress {
         Progress::TypesettingStarts { entries } => {
+            if entries > VERY_MANY_ENTRIES {
+                give_memory_back_at_once();
+            }
             if entries > MANY_ENTRIES {
                 *spinner = Some(announce(format!("Typesetting {}", counted(entries, "entry"))));
             }
@@ -42,6 +48,11 @@ fn show_progress(progress: Progress<'_>) {
             output::diagnostics(warnings);
         }
     }
+}
+
+/// The allocator would keep what is freed for a while, which is a little faster.
+fn give_memory_back_at_once() {
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
 }
 
 /// Shows a spinner in a terminal, and a plain line anywhere else.
