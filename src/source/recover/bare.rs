@@ -52,6 +52,8 @@ impl Recoverer<'_> {
             self.slip(span, "a roll like this needs quotes", add_quotes);
         } else if raw.parse::<Dice>().is_ok() {
             self.slip(span, "dice need quotes", add_quotes);
+        } else if raw.starts_with('.') && raw.parse::<f64>().is_ok() {
+            self.slip(span, "a number needs a digit before its point", format!("write `0{raw}`"));
         } else if raw.starts_with(|c: char| c.is_numeric() || c == '.') {
             let message = format!("{} is not a plain number, so it needs quotes", quoted(raw));
             self.slip(span, message, add_quotes);

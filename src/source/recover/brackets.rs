@@ -1,7 +1,9 @@
 //! Lists, tables in curly brackets, and the commas between their members.
 
 use super::Recoverer;
-use super::lookahead::{is_unopened_heading, lacks_opening_brace, starts_pair, starts_statement};
+use super::lookahead::{
+    is_unopened_heading, lacks_both_braces, lacks_opening_brace, starts_pair, starts_statement,
+};
 use super::slips::SlipKind;
 use super::tables::OpenTable;
 use crate::diagnostic::Safety;
@@ -69,6 +71,8 @@ impl Recoverer<'_> {
         while next == AfterGap::Member {
             let item = if lacks_opening_brace(self.line()) {
                 self.unopened_inline_table(depth + 1)
+            } else if lacks_both_braces(self.rest()) {
+                self.table_without_braces(depth + 1)
             } else {
                 self.value(depth + 1)
             };
@@ -90,6 +94,34 @@ impl Recoverer<'_> {
     pub(super) fn unopened_inline_table(&mut self, depth: usize) -> Node {
         self.slip(self.ahead(1), "a curly bracket is missing before this", "add `{`");
         self.inline_table(depth)
+    }
+
+    /// Reads the keys on one line as an item of a list.
+    fn table_without_braces(&mut self, depth: usize) -> Node {
+        let start = self.at;
+        let slips_before = self.slips.len();
+        let mut table = OpenTable::default();
+        let mut end = start;
+        while starts_pair(self.line()) && self.pair(&mut table, depth + 1) {
+            end = self.at;
+            self.skip_spaces();
+            self.eat(",");
+            self.skip_spaces();
+        }
+        if end == start {
+            return self.value(depth);
+        }
+
+        if !self.gave_up {
+            self.rewind_to(end);
+            self.slips.truncate(slips_before);
+            let help =
+                "put `{` before them and `}` after; if the list has ended, close it with `]`";
+            self.slip(start..end, "keys in a list need curly brackets around them", help);
+        }
+        table.span = start..end;
+        table.flawed = true;
+        table.into_node()
     }
 
     pub(super) fn inline_table(&mut self, depth: usize) -> Node {
@@ -141,7 +173,8 @@ impl Recoverer<'_> {
 
         let line = self.line();
         let is_over = self.rest().is_empty() || line.starts_with([']', '}']);
-        if is_over || brackets.end_before(line, &gap, self.kinds) {
+        let is_item = brackets == Brackets::Square && lacks_both_braces(self.rest());
+        if is_over || (!is_item && brackets.end_before(line, &gap, self.kinds)) {
             if gap.has_line_break {
                 self.rewind_to(gap.after_commas);
             } else if brackets == Brackets::Square && previous_end.is_none() {

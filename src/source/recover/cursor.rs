@@ -41,8 +41,11 @@ impl<'a> Recoverer<'a> {
 
     /// Goes back, perhaps to an earlier line.
     pub(super) fn rewind_to(&mut self, offset: usize) {
+        // The end of a long line takes time to find again.
+        if self.text.get(offset..self.at).is_none_or(|passed| passed.contains('\n')) {
+            self.line_end = 0;
+        }
         self.at = offset;
-        self.line_end = 0;
     }
 
     pub(super) fn skip_spaces(&mut self) {

@@ -96,3 +96,19 @@ pub fn lacks_opening_brace(line: &str) -> bool {
         line.bytes().take(BRACE_SEARCH_BYTES).find(|byte| matches!(byte, b'{' | b'}'));
     first_brace == Some(b'}')
 }
+
+/// Whether a line in a list is keys that were meant as one item, and not the end of a list that
+/// was left open. `rest` is the text from there on.
+pub fn lacks_both_braces(rest: &str) -> bool {
+    if !starts_pair(rest) {
+        return false;
+    }
+    let near = &rest[..rest.floor_char_boundary(BRACE_SEARCH_BYTES)];
+    let (line, later) = near.split_once('\n').unwrap_or((near, ""));
+    let opened = line.matches('[').count();
+    let closed = line.matches(']').count();
+    if opened > closed || line.contains(['{', '}']) || line.contains("\"\"\"") {
+        return false;
+    }
+    opened < closed || line.trim_end().ends_with(',') || later.trim_start().starts_with([']', '{'])
+}

@@ -202,3 +202,27 @@ fn each_limit_ends_the_reading_and_names_itself() {
         assert!(recovered.document.flawed);
     }
 }
+
+#[test]
+fn a_row_without_its_curly_brackets_is_one_slip() {
+    let message = "need curly brackets";
+    let rows = || json!({ "a": [{ "t": "x" }, { "r": 2, "t": "y" }], "b": 1 });
+    guessed("a = [\n  { t = 'x' },\n  ⟨r = 2, t = 'y'⟩,\n]\nb = 1", message, rows());
+    guessed("a = [\r\n  { t = 'x' },\r\n  ⟨r = 2, t = 'y'⟩\r\n]\r\nb = 1", message, rows());
+    guessed("a = [{ t = 'x' }, ⟨r = 2, t = 'y'⟩]\nb = 1", message, rows());
+    guessed(
+        "a = [\n⟨t = '[sum]'⟩,\n{ t = 'y' }]",
+        message,
+        json!({ "a": [{ "t": "[sum]" }, { "t": "y" }] }),
+    );
+
+    // These keys follow a list that was left open.
+    guessed("a = ⟨[⟩1,\nb = [2,\n3]", "never closed", json!({ "a": [1], "b": [2, 3] }));
+    guessed("a = ⟨[⟩1,\nb = \"\"\"x,\ny\"\"\"", "never closed", json!({ "a": [1], "b": "x,\ny" }));
+}
+
+#[test]
+fn a_fraction_needs_its_zero() {
+    let slip = only_slip("a = ⟨.5⟩", "a digit before its point", json!({ "a": ".5" }));
+    assert_eq!(slip.help.unwrap(), "write `0.5`");
+}
