@@ -179,7 +179,9 @@ impl Scope<'_> {
         let (key, name) = near.value;
 
         // The words of a link are printed, so a name is mended to a name and an id to an id.
-        let is_a_name = unknown.name.contains(char::is_uppercase) || unknown.name.contains(' ');
+        let is_a_name = unknown.name.contains(char::is_uppercase)
+            || unknown.name.contains(' ')
+            || (!unknown.name.is_ascii() && key.id.is_ascii() && !name.is_ascii());
         let words = if is_a_name { name } else { &key.id };
         let meant = match unknown.prefix {
             Some(kind) => format!("{kind}:{words}"),

@@ -265,15 +265,16 @@ impl Names {
             // Two entries are enough to make a suggestion uncertain.
             for claim in self.claims_on(&spelling.folded, kind).take(2) {
                 let entry = &self.entries[claim.entry];
-                candidates.push(SuggestedEntry { spelling: &spelling.folded, entry });
+                candidates.push(SuggestedEntry { spelling, entry });
             }
         }
 
-        let near = closest(&written.folded, candidates.iter().map(|each| (each.spelling, each)))?;
+        let by_spelling = candidates.iter().map(|each| (&*each.spelling.plain, each));
+        let near = closest(&written.plain, by_spelling)?;
         let SuggestedEntry { spelling, entry } = *near.value;
         Some(Suggestion {
             value: (&entry.key, &entry.name),
-            is_certain: near.is_certain && is_surely_a_typo(&written.folded, spelling),
+            is_certain: near.is_certain && is_surely_a_typo(&written.folded, &spelling.folded),
         })
     }
 
@@ -300,7 +301,7 @@ impl Names {
 /// An entry that may have been meant, with the spelling that is near.
 #[derive(Clone, Copy)]
 struct SuggestedEntry<'a> {
-    spelling: &'a str,
+    spelling: &'a Spelling,
     entry: &'a NamedEntry,
 }
 

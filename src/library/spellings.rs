@@ -1,6 +1,7 @@
 //! Ruling out most spellings as what a typo meant, before any is measured against it.
 
 use crate::diagnostic::most_typos;
+use crate::text::plain_letters;
 
 pub struct Spellings {
     /// The shortest first.
@@ -10,6 +11,8 @@ pub struct Spellings {
 /// A folded name, made quick to compare with others.
 pub struct Spelling {
     pub folded: String,
+    /// What is compared, since accents that are left out are not so many typos.
+    pub plain: String,
     length: usize,
     /// A bit for each letter in it.
     letters: u64,
@@ -33,11 +36,12 @@ impl Spellings {
 
 impl Spelling {
     pub fn new(folded: String) -> Self {
+        let plain = plain_letters::fold(&folded);
         let mut letters = 0;
-        for letter in folded.chars() {
+        for letter in plain.chars() {
             letters |= 1 << (u32::from(letter) % u64::BITS);
         }
-        Self { length: folded.chars().count(), folded, letters }
+        Self { length: plain.chars().count(), folded, plain, letters }
     }
 
     /// Each typo brings in at most one letter, and drops at most one.
@@ -62,7 +66,7 @@ mod tests {
         for written in words.split(' ') {
             let typo = Spelling::new(written.into());
             for meant in words.split(' ').filter(|&meant| meant != written) {
-                if closest(written, [(meant, ())]).is_some() {
+                if closest(&typo.plain, [(&*plain_letters::fold(meant), ())]).is_some() {
                     let mut near = spellings.about_as_long_as(&typo).iter();
                     assert!(near.any(|other| other.folded == meant && typo.may_mean(other)));
                     suggested += 1;

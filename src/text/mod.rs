@@ -11,6 +11,7 @@ mod layout;
 mod lines;
 mod markdown;
 mod names;
+pub mod plain_letters;
 mod rolls;
 mod scan;
 mod tree;

@@ -401,3 +401,18 @@ fn a_repeated_slip_is_reported_each_time() {
     assert_eq!(codes("[item]\nname = \"A\"\n[item]\nname = \"B\""), ["wrong-type"; 2]);
     assert_eq!(codes("[item.a]\nname = \"A\"\ntags = [iron, small]"), ["syntax"; 2]);
 }
+
+#[test]
+fn a_name_is_suggested_across_accents_and_scripts() {
+    let entries = "[item.boat]\nname = 'Żółta Łódź'\n[item.window]\nname = 'Œil de bœuf'\n\
+        [item.lantern-staff]\nname = '提灯の杖'\n[rule.a]\nname = 'A'\n";
+    let linked = |name: &str| format!("{entries}text = '[[§{name}]]'");
+    assert_one_mistake(
+        "a.toml",
+        &[
+            (&linked("Zolta Lodz"), "broken-link", "did you mean `Żółta Łódź`?"),
+            (&linked("Oeil de boeuf"), "broken-link", "did you mean `Œil de bœuf`?"),
+            (&linked("提灯の枝"), "broken-link", "did you mean `提灯の杖`?"),
+        ],
+    );
+}
