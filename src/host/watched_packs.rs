@@ -7,7 +7,12 @@ use crate::source::{MANIFEST, Root};
 
 pub fn watch_root(watch: &mut Watch, root: &Root) -> Result<(), Error> {
     match root {
-        Root::Folder(folder) => watch.add_tree(folder)?,
+        Root::Folder(folder) => {
+            watch.add_tree(folder)?;
+            for above in folder.ancestors().skip(1) {
+                watch.poll(&above.join(".gitignore"));
+            }
+        }
         // A loose file may lie in a folder as large as a home.
         Root::Loose { files, .. } => {
             for folder in files.iter().filter_map(|file| file.parent()) {

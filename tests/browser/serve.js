@@ -37,6 +37,8 @@ test("an editor may save by renaming", async () => {
 });
 
 test("the reader's place outlasts a missing entry", async () => {
+  // Until then, the page is still on its way back to the place before.
+  await page.waitForFunction(() => history.state === null);
   await page.evaluate(() => scrollTo({ top: 900, behavior: "instant" }));
   writeFileSync("tidecaller.toml", original.replaceAll("school.tidecaller", "school.caller"));
   await page.getByText("no such page").waitFor();

@@ -473,23 +473,24 @@ fn renaming_reaches_into_text_files() {
 #[test]
 fn typing_in_a_large_pack_sees_what_has_changed_on_disk() {
     let folder = Folder::new();
-    folder.write("pack.toml", manifest("large", ""));
+    folder.write(".git/HEAD", "");
+    folder.write("p/pack.toml", manifest("large", ""));
     for number in 0..60 {
         folder.write(
-            &format!("items/{number}.toml"),
+            &format!("p/items/{number}.toml"),
             format!("[item.i{number}]\nname = 'Item {number}'"),
         );
     }
     let text = "[rule.see]\nname = 'See'\ntext = 'Take [[item:i7]].'\n";
-    folder.write("rule.toml", text);
+    folder.write("p/rule.toml", text);
     let mut editor = Editor::start(folder);
-    editor.tell("didOpen", &editor.uri("rule.toml"), text);
+    editor.tell("didOpen", &editor.uri("p/rule.toml"), text);
 
     // No editor tells of these changes, and the system does so a moment after each.
     let type_until = |editor: &mut Editor, mistakes: usize| {
         for _ in 0..500 {
-            editor.hover_text("rule.toml", text);
-            if editor.count("rule.toml") == mistakes {
+            editor.hover_text("p/rule.toml", text);
+            if editor.count("p/rule.toml") == mistakes {
                 return;
             }
             std::thread::sleep(std::time::Duration::from_millis(20));
@@ -499,10 +500,15 @@ fn typing_in_a_large_pack_sees_what_has_changed_on_disk() {
     for _ in 0..3 {
         type_until(&mut editor, 0);
     }
-    fs::remove_file(editor.folder.path("items/7.toml")).unwrap();
+    fs::remove_file(editor.folder.path("p/items/7.toml")).unwrap();
     type_until(&mut editor, 1);
-    editor.folder.write("new/deeper/seven.toml", "[item.i7]\nname = 'Seven'");
+    editor.folder.write("p/new/deeper/seven.toml", "[item.i7]\nname = 'Seven'");
     type_until(&mut editor, 0);
-    editor.folder.write("new/deeper/seven.toml", "[item.other]\nname = 'Other'");
+    editor.folder.write("p/new/deeper/seven.toml", "[item.other]\nname = 'Other'");
+    type_until(&mut editor, 1);
+
+    editor.folder.write("p/drafts/seven.toml", "[item.i7]\nname = 'Seven'");
+    type_until(&mut editor, 0);
+    editor.folder.write(".gitignore", "drafts");
     type_until(&mut editor, 1);
 }

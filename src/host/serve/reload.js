@@ -59,6 +59,7 @@ function show(report) {
 /** @type {{ top: number, wasLost: boolean } | undefined} */
 const place = history.state?.glogcPlace;
 let isRestored = false;
+let isLeaving = false;
 
 function furthestScroll() {
   const { scrollHeight, clientHeight } = document.documentElement;
@@ -66,6 +67,8 @@ function furthestScroll() {
 }
 
 function restorePlace() {
+  // A page runs on until its reload arrives, and must not wipe what it has noted for that.
+  if (isLeaving) return;
   if (place?.wasLost) scrollTo({ top: place.top, behavior: "instant" });
   history.replaceState(null, "");
   isRestored = true;
@@ -79,6 +82,7 @@ function reload() {
     if (!isRestored || isStoppedShort) glogcPlace = { top: place.top, wasLost: true };
   }
   history.replaceState({ glogcPlace }, "");
+  isLeaving = true;
   location.reload();
 }
 
