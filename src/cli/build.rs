@@ -85,7 +85,11 @@ impl BuildArgs {
                 printable(&mistake.message),
             ));
         }
-        tell_of(&opened.library.pack.info.title, &counted(built.entries, "entry"), &changes);
+        let mut contents = counted(built.own_entries, "entry");
+        if built.inherited_entries > 0 {
+            contents += &format!(" and {} that it inherits", built.inherited_entries);
+        }
+        tell_of(&opened.library.pack.info.title, &contents, &changes);
         for target in &request.targets {
             output::path(&self.out.join(target.main_file()))?;
         }

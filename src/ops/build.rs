@@ -68,8 +68,9 @@ impl Target {
 
 pub struct Built {
     pub outputs: Vec<(Target, Files)>,
-    /// How many entries the audience can see.
-    pub entries: usize,
+    /// How many of the pack's own entries the audience can see.
+    pub own_entries: usize,
+    pub inherited_entries: usize,
     /// The outputs that lack the built-in monsters, with how the pack's templates failed on them.
     pub without_newcomers: Vec<(Target, Diagnostic)>,
 }
@@ -97,8 +98,10 @@ pub fn build(
         outputs.push((target, files));
         front_end.discard(view);
     }
-    let entries = View::new(library, request.audience).entries().count();
-    Ok(Built { outputs, entries, without_newcomers })
+    let view = View::new(library, request.audience);
+    let own_entries = view.entries().filter(|entry| library.is_own(entry)).count();
+    let inherited_entries = view.entries().count() - own_entries;
+    Ok(Built { outputs, own_entries, inherited_entries, without_newcomers })
 }
 
 /// One page of the site, or `None` if it has none at `path`. The library may have errors.

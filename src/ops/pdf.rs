@@ -12,7 +12,7 @@ const MAX_ENTRIES: usize = 4_000;
 /// Of the text that Typst is given, for a few entries that are very long.
 const MAX_MEGABYTES: usize = 10;
 
-const HELP: &str = "split it into several packs, or print parts of it with `glogc handout`";
+const HELP: &str = "print it in parts, as several packs or as handouts of fewer entries";
 
 /// Fails at once if a PDF of so many entries would take too much memory.
 pub fn check_length(entries: usize) -> Result<(), Failure> {
