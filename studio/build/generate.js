@@ -25,7 +25,7 @@ function cargo(...words) {
 
 /** @param {string[]} words */
 function runTool(...words) {
-  cargo("run", "--locked", "--quiet", "--package", "glogc-bindings", "--", ...words);
+  cargo("run", "--locked", "--quiet", "--package", "glogc-bindings", "--example", "bindings", "--", ...words);
 }
 
 function requireTarget() {
