@@ -168,3 +168,19 @@ fn the_examples_of_adventures_are_a_clean_pack() {
     let sump = folder.run(&["lookup", "place:sump", "--pack", "a.toml"]).exits(0).stdout;
     assert!(sump.starts_with("1. The Sump") && sump.contains("×2"), "{sump}");
 }
+
+/// The manual's `cargo install --git URL` fails if another package has one.
+#[test]
+fn only_glogc_has_a_binary() {
+    let output = std::process::Command::new(env!("CARGO"))
+        .args(["metadata", "--no-deps", "--offline", "--format-version", "1"])
+        .current_dir(project(""))
+        .output()
+        .unwrap();
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let packages = metadata["packages"].as_array().unwrap();
+    let targets = packages.iter().flat_map(|package| package["targets"].as_array().unwrap());
+    let binaries: Vec<_> = targets.filter(|target| target["kind"][0] == "bin").collect();
+    assert_eq!(binaries.len(), 1);
+    assert_eq!(binaries[0]["name"], "glogc");
+}
