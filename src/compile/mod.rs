@@ -151,9 +151,10 @@ impl<'a> Compiler<'a> {
             return Ok(Arc::clone(built_in));
         }
 
-        let (sources, problems) = (self.sources, &mut self.problems);
-        let (manifest, ()) =
-            rayon::join(|| ParsedManifest::read(sources, root, problems), format::prepare_shapes);
+        let sources = self.sources;
+        let problems = &mut self.problems;
+        let read_manifest = || ParsedManifest::read(sources, root, problems);
+        let (manifest, ()) = rayon::join(read_manifest, format::prepare_shapes);
         let manifest = manifest?;
         let bases = self.compile_bases(root, &manifest)?;
         let mut compiled = self.compile_or_recall(root, manifest, &bases)?;

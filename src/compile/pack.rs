@@ -99,10 +99,13 @@ impl<'s> Compiler<'s> {
         for entry in &own {
             layers.add(Arc::clone(entry));
         }
-        let size = limits::in_pack(&own, &layers.entries).unwrap_or_else(|problem| {
-            self.problems.push(*problem);
-            limits::PackSize::default()
-        });
+        let size = match limits::in_pack(&own, &layers.entries) {
+            Ok(size) => size,
+            Err(problem) => {
+                self.problems.push(*problem);
+                limits::PackSize::default()
+            }
+        };
         let extending = ExtendingPack { bases: &bases.usable, own: &own, removes: &removes };
         let conflicts = extending.conflicts(&layers.changes);
         for entry in layers.entries.values_mut() {

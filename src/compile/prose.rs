@@ -55,7 +55,9 @@ impl Resolver<'_> {
                 }
                 continue;
             }
-            self.targets.values += usize::from(matches!(mark.kind, MarkKind::Value(_)));
+            if matches!(mark.kind, MarkKind::Value(_)) {
+                self.targets.values += 1;
+            }
             if !is_trusted && let Some(kind) = self.check_brackets(&mark, text) {
                 self.add_loose_end(kind, literal.place(mark.range));
             }

@@ -22,11 +22,11 @@ impl Serialize for ExprData<'_> {
         match self.0 {
             Expr::Number(number) => number_data(*number).serialize(serializer),
             Expr::Variable(variable) => variable.name().serialize(serializer),
-            Expr::Roll(roll) => RollData::of(*roll).serialize(serializer),
+            Expr::Roll(roll) => RollKeys::of(*roll).serialize(serializer),
             Expr::OpenRoll { count, sides, roll } => {
                 let open_count = count.as_deref().map(ExprData);
                 let open_sides = sides.as_deref().map(ExprData);
-                RollData { open_count, open_sides, ..RollData::of(*roll) }.serialize(serializer)
+                RollKeys { open_count, open_sides, ..RollKeys::of(*roll) }.serialize(serializer)
             }
             Expr::Group(inner) => ("group", Self(inner)).serialize(serializer),
             Expr::Negative(inner) => ("negative", Self(inner)).serialize(serializer),
@@ -46,7 +46,7 @@ fn number_data(number: Number) -> Value {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct RollData<'e> {
+struct RollKeys<'e> {
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,7 +60,7 @@ struct RollData<'e> {
     open_sides: Option<ExprData<'e>>,
 }
 
-impl RollData<'_> {
+impl RollKeys<'_> {
     fn of(roll: Roll) -> Self {
         let sides = match roll.faces {
             Faces::Sides(sides) => sides.into(),

@@ -14,6 +14,7 @@ use notify::{Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::error::Error;
 use crate::host::display_path;
+use crate::source::IGNORE_FILE;
 
 /// One save is several events, close together.
 const QUIET_TIME: Duration = Duration::from_millis(10);
@@ -192,7 +193,7 @@ impl Watch {
 
 /// A `.gitignore` does not count as hidden, since it decides which files are read.
 fn is_hidden(path: &Path) -> bool {
-    path.iter().any(|name| name.as_encoded_bytes().starts_with(b".") && name != ".gitignore")
+    path.iter().any(|name| name.as_encoded_bytes().starts_with(b".") && name != IGNORE_FILE)
 }
 
 /// Enough to tell a folder from its replacement, and a file from its next version.

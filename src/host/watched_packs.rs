@@ -3,14 +3,14 @@
 use super::watch::Watch;
 use crate::error::Error;
 use crate::library::{Entry, Library};
-use crate::source::{MANIFEST, Root};
+use crate::source::{IGNORE_FILE, MANIFEST, Root};
 
 pub fn watch_root(watch: &mut Watch, root: &Root) -> Result<(), Error> {
     match root {
         Root::Folder(folder) => {
             watch.add_tree(folder)?;
             for above in folder.ancestors().skip(1) {
-                watch.poll(&above.join(".gitignore"));
+                watch.poll(&above.join(IGNORE_FILE));
             }
         }
         // A loose file may lie in a folder as large as a home.

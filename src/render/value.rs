@@ -28,12 +28,9 @@ impl From<OrderedKey> for tera::value::Key<'static> {
 
 /// Tera copies any map into one of its own. A `BTreeMap` saves hashing each key twice.
 pub fn record<const N: usize>(fields: [(&'static str, Value); N]) -> Value {
-    let mut position = 0;
-    let ordered = fields.map(|(name, value)| {
-        position += 1;
-        (OrderedKey { position, name }, value)
-    });
-    BTreeMap::from(ordered).into()
+    let numbered = fields.into_iter().enumerate();
+    let ordered = numbered.map(|(position, (name, value))| (OrderedKey { position, name }, value));
+    BTreeMap::from_iter(ordered).into()
 }
 
 pub fn list<T>(items: impl IntoIterator<Item = T>, convert: impl FnMut(T) -> Value) -> Value {

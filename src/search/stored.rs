@@ -34,6 +34,7 @@ impl<'v, 'a> Index<'v, 'a> {
 
 /// Each line as what stands before its colon, and after.
 fn rows(part: &str) -> impl Iterator<Item = (String, &str)> {
+    // Knowing their number, a map is made at its full size.
     let rows: Vec<_> = part.lines().filter_map(|line| line.split_once(':')).collect();
     rows.into_iter().map(|(words, numbers)| (words.into(), numbers))
 }

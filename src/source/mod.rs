@@ -37,3 +37,4 @@ pub use recover::MAX_NESTING;
 pub use root::{BUILT_IN, Root};
 pub use sources::{Loaded, Sources};
 pub use text_file::{NoTextFile, TextFile, find_text_file, may_be_text_file};
+pub use walk::IGNORE_FILE;

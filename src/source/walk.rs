@@ -11,7 +11,7 @@ use super::file_system::{FileSystem, FileType, FolderEntry};
 use super::paths::{is_content, is_hidden_name, is_toml};
 use crate::error::Error;
 
-const RULES: &str = ".gitignore";
+pub const IGNORE_FILE: &str = ".gitignore";
 
 /// What a walk found, without following any link.
 #[derive(Default)]
@@ -88,7 +88,7 @@ impl Walk<'_> {
     }
 
     fn rules_in(&self, folder: &Path) -> Result<Gitignore, Error> {
-        let path = folder.join(RULES);
+        let path = folder.join(IGNORE_FILE);
         // Git does not follow such a link, and it could lead to a device that never ends.
         if self.files.is_link(&path) {
             let shown = self.files.display(&path);

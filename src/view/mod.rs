@@ -183,7 +183,9 @@ impl<'a> View<'a> {
     /// Makes every document now. Threads that need them in the same order would take turns.
     pub fn make_documents(&self) {
         let entries: Vec<&Entry> = self.entries().collect();
-        entries.into_par_iter().for_each(|entry| drop(self.document(entry)));
+        entries.into_par_iter().for_each(|entry| {
+            self.document(entry);
+        });
     }
 
     /// What a pack says of itself.

@@ -86,10 +86,10 @@ fn mean(labels: &Labels, mean: &Fraction) -> String {
 fn in_full(labels: &Labels, number: &Fraction) -> String {
     if number.is_integer() {
         // A small number is far quicker to write.
-        return number
-            .numer()
-            .to_i64()
-            .map_or_else(|| number.to_string(), |small| small.to_string());
+        return match number.numer().to_i64() {
+            Some(small) => small.to_string(),
+            None => number.to_string(),
+        };
     }
     labels.decimal(number.to_f64().unwrap_or_default())
 }

@@ -13,7 +13,7 @@ use toml_parser::parser::{
 };
 use toml_parser::{ErrorSink, ParseError, Source, lexer::Token};
 
-use self::tables::{KeyName, OpenTable};
+use self::tables::{KeyName, StrictTable};
 use super::{Node, Value};
 
 /// How deep brackets may nest, and how many parts a dotted key may have.
@@ -22,7 +22,7 @@ const MAX_DEPTH: u32 = 80;
 /// `None` if the text is not valid TOML.
 pub(super) fn document(text: &str) -> Option<Node> {
     let mut reader = EventReader::new(text, parse_document)?;
-    let mut root = OpenTable::new(0..0);
+    let mut root = StrictTable::new(0..0);
     reader.read_pairs(&mut root, 0)?;
 
     let mut path = Vec::new();
@@ -83,7 +83,7 @@ impl<'t> EventReader<'t> {
     }
 
     /// Reads `key = value` up to the next heading, or the end of the braces.
-    fn read_pairs(&mut self, table: &mut OpenTable<'t>, depth: usize) -> Option<()> {
+    fn read_pairs(&mut self, table: &mut StrictTable<'t>, depth: usize) -> Option<()> {
         let mut path = Vec::new();
         while self.peek() == Some(EventKind::SimpleKey) {
             let name = self.read_key(&mut path)?;
@@ -126,7 +126,7 @@ impl<'t> EventReader<'t> {
                 Value::List(items)
             }
             EventKind::InlineTableOpen => {
-                let mut table = OpenTable::new(0..0);
+                let mut table = StrictTable::new(0..0);
                 self.read_pairs(&mut table, depth)?;
                 table.into_node().value
             }

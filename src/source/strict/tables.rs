@@ -26,30 +26,30 @@ enum MadeBy {
 }
 
 /// A table to which later lines may still add.
-pub struct OpenTable<'t> {
+pub struct StrictTable<'t> {
     span: Span,
     made_by: MadeBy,
-    fields: Vec<OpenField<'t>>,
+    fields: Vec<StrictField<'t>>,
     /// The position of each field after the first few.
     later: HashMap<Cow<'t, str>, usize>,
 }
 
-struct OpenField<'t> {
+struct StrictField<'t> {
     key: KeyName<'t>,
-    value: OpenValue<'t>,
+    value: StrictValue<'t>,
 }
 
-enum OpenValue<'t> {
+enum StrictValue<'t> {
     /// What stands after an `=`, to which nothing can be added.
     Complete(Node),
-    Table(Box<OpenTable<'t>>),
+    Table(Box<StrictTable<'t>>),
     /// The tables under headings with double brackets.
-    Tables(Vec<OpenTable<'t>>),
+    Tables(Vec<StrictTable<'t>>),
     /// The table has since got a heading, and stands where that does.
     Moved,
 }
 
-impl<'t> OpenTable<'t> {
+impl<'t> StrictTable<'t> {
     pub fn new(span: impl Into<Span>) -> Self {
         Self::made_by(MadeBy::OwnHeading, span.into())
     }
@@ -62,7 +62,7 @@ impl<'t> OpenTable<'t> {
         if self.position(&key.name).is_some() {
             return None;
         }
-        self.push(key, OpenValue::Complete(node));
+        self.push(key, StrictValue::Complete(node));
         Some(())
     }
 
@@ -70,15 +70,15 @@ impl<'t> OpenTable<'t> {
     pub fn define(&mut self, key: KeyName<'t>, heading: impl Into<Span>) -> Option<&mut Self> {
         let mut table = Box::new(Self::new(heading));
         if let Some(position) = self.position(&key.name) {
-            match std::mem::replace(&mut self.fields[position].value, OpenValue::Moved) {
-                OpenValue::Table(earlier) if earlier.made_by == MadeBy::LongerHeading => {
+            match std::mem::replace(&mut self.fields[position].value, StrictValue::Moved) {
+                StrictValue::Table(earlier) if earlier.made_by == MadeBy::LongerHeading => {
                     table.fields = earlier.fields;
                     table.later = earlier.later;
                 }
                 _ => return None,
             }
         }
-        let position = self.push(key, OpenValue::Table(table));
+        let position = self.push(key, StrictValue::Table(table));
         self.fields[position].value.last_table()
     }
 
@@ -86,9 +86,9 @@ impl<'t> OpenTable<'t> {
     pub fn add_to_list(&mut self, key: KeyName<'t>, heading: impl Into<Span>) -> Option<&mut Self> {
         let position = match self.position(&key.name) {
             Some(position) => position,
-            None => self.push(key, OpenValue::Tables(Vec::new())),
+            None => self.push(key, StrictValue::Tables(Vec::new())),
         };
-        let OpenValue::Tables(tables) = &mut self.fields[position].value else { return None };
+        let StrictValue::Tables(tables) = &mut self.fields[position].value else { return None };
         tables.push(Self::new(heading));
         tables.last_mut()
     }
@@ -110,7 +110,7 @@ impl<'t> OpenTable<'t> {
         let mut table = self;
         for key in path.drain(..) {
             let value = table.step(key, MadeBy::DottedKey);
-            if let OpenValue::Table(inner) = value {
+            if let StrictValue::Table(inner) = value {
                 if inner.made_by == MadeBy::OwnHeading {
                     return None;
                 }
@@ -122,12 +122,12 @@ impl<'t> OpenTable<'t> {
     }
 
     /// What is under the key, which becomes a table if nothing is.
-    fn step(&mut self, key: KeyName<'t>, made_by: MadeBy) -> &mut OpenValue<'t> {
+    fn step(&mut self, key: KeyName<'t>, made_by: MadeBy) -> &mut StrictValue<'t> {
         let position = match self.position(&key.name) {
             Some(position) => position,
             None => {
                 let table = Box::new(Self::made_by(made_by, key.span));
-                self.push(key, OpenValue::Table(table))
+                self.push(key, StrictValue::Table(table))
             }
         };
         &mut self.fields[position].value
@@ -141,18 +141,18 @@ impl<'t> OpenTable<'t> {
         first.iter().rposition(|field| field.key.name == name)
     }
 
-    fn push(&mut self, key: KeyName<'t>, value: OpenValue<'t>) -> usize {
+    fn push(&mut self, key: KeyName<'t>, value: StrictValue<'t>) -> usize {
         let position = self.fields.len();
         if position >= FEW_FIELDS {
             self.later.insert(key.name.clone(), position);
         }
-        self.fields.push(OpenField { key, value });
+        self.fields.push(StrictField { key, value });
         position
     }
 
     pub fn into_node(self) -> Node {
         let mut fields = Vec::with_capacity(self.fields.len());
-        for OpenField { key, value } in self.fields {
+        for StrictField { key, value } in self.fields {
             if let Some(node) = value.into_node() {
                 fields.push(Field { key: key.name.into(), key_span: key.span, node });
             }
@@ -161,8 +161,8 @@ impl<'t> OpenTable<'t> {
     }
 }
 
-impl<'t> OpenValue<'t> {
-    fn last_table(&mut self) -> Option<&mut OpenTable<'t>> {
+impl<'t> StrictValue<'t> {
+    fn last_table(&mut self) -> Option<&mut StrictTable<'t>> {
         match self {
             Self::Table(table) => Some(table),
             Self::Tables(tables) => tables.last_mut(),
@@ -176,7 +176,7 @@ impl<'t> OpenValue<'t> {
             Self::Table(table) => Some(table.into_node()),
             Self::Tables(tables) => {
                 let span = tables.first()?.span;
-                let nodes = tables.into_iter().map(OpenTable::into_node);
+                let nodes = tables.into_iter().map(StrictTable::into_node);
                 Some(Node::new(Value::List(nodes.collect()), span))
             }
             Self::Moved => None,
