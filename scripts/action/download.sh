@@ -6,7 +6,7 @@ bin=$RUNNER_TEMP/glogc/bin
 echo "$bin" >>"$GITHUB_PATH"
 
 build_instead() {
-  hash=$(find Cargo.toml Cargo.lock build.rs src content fonts languages schemas templates -type f | LC_ALL=C sort | xargs cat | git hash-object --stdin)
+  hash=$(find Cargo.toml Cargo.lock build src content fonts languages schemas templates -type f | LC_ALL=C sort | xargs cat | git hash-object --stdin)
   echo "key=glogc-$RUNNER_OS-$RUNNER_ARCH-pdf-$PDF-$hash" >>"$GITHUB_OUTPUT"
   exit 0
 }

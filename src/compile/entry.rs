@@ -10,7 +10,7 @@ use super::resolve::Resolver;
 use super::scope::{DROPPED_BY_REMOVE, Scope};
 use super::{coherence, patch};
 use crate::diagnostic::{Diagnostic, closest, codes, quoted};
-use crate::library::{Entry, History, Pack};
+use crate::library::{Entry, EntryContents, History, Pack};
 use crate::model::{Body, Common, DeclaredValue, DeclaredValues, Key, Kind, Kinds};
 use crate::source::{Misread, Node, Origin, Value};
 
@@ -76,11 +76,7 @@ pub fn finish(
         key,
         pack: Arc::clone(pack),
         format: Arc::clone(scope.format),
-        common,
-        body,
-        declared,
-        origin,
-        targets,
+        contents: EntryContents { common, body, declared, origin, targets }.into(),
         inherited,
         history,
     }))
@@ -142,13 +138,7 @@ fn history(
             settings: patch::settings(&origin.node),
             patched_by: Vec::new(),
         },
-        None => History {
-            first_pack: Arc::clone(pack),
-            first_id: key.id.clone(),
-            written_id,
-            settings: Vec::new(),
-            patched_by: Vec::new(),
-        },
+        None => History::new(pack, key, written_id),
     }
 }
 

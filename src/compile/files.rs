@@ -14,7 +14,7 @@ use super::limits::{self, MAX_MISTAKES, too_large};
 use super::validate::SchemaRoot;
 use crate::diagnostic::{Diagnostic, Place, SourceFile, codes};
 use crate::error::Error;
-use crate::source::{Root, Sources, parse_content};
+use crate::source::{Sources, parse_content};
 
 /// What all the files of a pack hold.
 pub struct PackDrafts {
@@ -38,7 +38,6 @@ pub struct FileOutline {
 
 pub struct ContentReader<'a> {
     pub sources: &'a Sources,
-    pub root: &'a Root,
     pub kinds: &'a KnownKinds,
     pub keeps_outlines: bool,
 }
@@ -147,7 +146,7 @@ impl ContentFile {
 }
 
 fn read_file(reader: &ContentReader<'_>, path: &Path) -> Result<ContentFile, Error> {
-    let &ContentReader { sources, root, kinds, .. } = reader;
+    let &ContentReader { sources, kinds, .. } = reader;
     let loaded = sources.read(path)?;
     let file = &loaded.file;
     let (document, syntax_problems) = parse_content(file, &kinds.format.kinds);
@@ -158,15 +157,12 @@ fn read_file(reader: &ContentReader<'_>, path: &Path) -> Result<ContentFile, Err
     let is_complete = !document.flawed && !is_unloaded;
 
     let mut drafts = read_drafts(file, document, kinds);
-    // The tests hold the built-in packs to the schema, which spares every other run the time.
-    if !matches!(root, Root::BuiltIn(_)) {
-        let mistakes = conform_all(&mut drafts.entries, file, kinds);
-        if mistakes.len() > MAX_MISTAKES {
-            let message = format!("this file has more than {MAX_MISTAKES} mistakes");
-            return Ok(ContentFile::refused(too_large(file.at(0..0), message)));
-        }
-        drafts.problems.extend(mistakes);
+    let mistakes = conform_all(&mut drafts.entries, file, kinds);
+    if mistakes.len() > MAX_MISTAKES {
+        let message = format!("this file has more than {MAX_MISTAKES} mistakes");
+        return Ok(ContentFile::refused(too_large(file.at(0..0), message)));
     }
+    drafts.problems.extend(mistakes);
     drafts.problems.extend(syntax_problems);
 
     if let Some(problem) = loaded.problem {

@@ -10,8 +10,8 @@ use super::layers::Layers;
 use super::map_keys::{KeyedEntry, MapKeys};
 use super::patch;
 use super::table_owners::TableOwners;
-use crate::library::{FullId, ListKey, Names};
-use crate::model::{Item, Key, KeyPrint, Kind, Kinds, TABLES_KEY};
+use crate::library::{FullId, ListKey, Names, table_names};
+use crate::model::{Key, KeyPrint, Kind, Kinds, TABLES_KEY};
 use crate::source::Node;
 use crate::text::fold;
 
@@ -119,10 +119,12 @@ pub fn own_or_inherited<'a>(
 fn table_owners(inherited: &Layers, drafts: &[EntryDraft]) -> TableOwners {
     let mut owners = TableOwners::default();
     for entry in inherited.entries.values() {
-        owners.add(&entry.key, |key| entry.origin.node.get(key));
+        owners.add(&entry.key, &entry.table_names(), |key| entry.has_key(key));
     }
     for draft in drafts {
-        owners.add(&draft.key, |key| own_or_inherited(draft, inherited, key));
+        let value_of = |key: &str| own_or_inherited(draft, inherited, key);
+        let tables = table_names(value_of(TABLES_KEY));
+        owners.add(&draft.key, &tables, |key| value_of(key).is_some());
     }
     owners
 }
@@ -139,35 +141,23 @@ fn map_keys(inherited: &Layers, drafts: &[EntryDraft], names: &Names) -> MapKeys
         }
     }
     for entry in inherited.entries.values().filter(|entry| !own_keys.contains(&entry.key)) {
-        keyed.extend(KeyedEntry::new(kinds, &entry.key, false, |key| entry.origin.node.get(key)));
+        keyed.extend(KeyedEntry::new(kinds, &entry.key, false, |key| entry.value_of(key)));
     }
     MapKeys::new(&keyed, names)
 }
 
 fn categories(inherited: &Layers, drafts: &[EntryDraft]) -> BTreeSet<String> {
-    let mut categories = BTreeSet::new();
-    for draft in drafts {
-        if draft.key.kind == Kind::Item
-            && let Some(category) = draft.origin.node.get("category").and_then(Node::text)
-        {
-            categories.insert(fold(category));
-        }
-    }
-    for entry in inherited.entries.values() {
-        if let Some(item) = entry.typed::<Item>()
-            && let Some(category) = &item.category
-        {
-            categories.insert(fold(category));
-        }
-    }
-    categories
+    let items = drafts.iter().filter(|draft| draft.key.kind == Kind::Item);
+    let own = items.filter_map(|draft| draft.origin.node.get("category")?.text());
+    let others = inherited.entries.values().filter_map(|entry| entry.category());
+    own.chain(others).map(fold).collect()
 }
 
 fn tags(inherited: &Layers, drafts: &[EntryDraft]) -> BTreeMap<String, String> {
     let own = drafts.iter().filter_map(|draft| draft.origin.node.get("tags"));
-    let others = inherited.entries.values().filter_map(|entry| entry.origin.node.get("tags"));
-    let written: BTreeSet<&str> =
-        own.chain(others).flat_map(Node::items).filter_map(Node::text).collect();
+    let own = own.flat_map(Node::items).filter_map(Node::text);
+    let others = inherited.entries.values().flat_map(|entry| entry.tags());
+    let written: BTreeSet<&str> = own.chain(others).collect();
     written.into_iter().map(|tag| (fold(tag), tag.into())).collect()
 }
 

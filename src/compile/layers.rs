@@ -224,6 +224,5 @@ fn make_gm_only(entry: &mut Entry) {
 }
 
 fn add_names(names: &mut Names, entry: &Entry, distance: usize) {
-    let aliases = entry.common.aliases.iter().map(|alias| &**alias);
-    names.add(&entry.key, FullId::of(entry), distance, entry.name(), aliases);
+    names.add(&entry.key, FullId::of(entry), distance, entry.name(), entry.aliases());
 }

@@ -4,6 +4,7 @@
 //! it causes no others.
 
 mod book;
+mod built_in;
 mod coherence;
 mod conflicts;
 mod conform;
@@ -44,12 +45,14 @@ mod unknown_kinds;
 mod unread;
 mod validate;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+#[cfg(test)]
+pub use self::built_in::compile as compile_built_in;
 use self::known_kinds::{KnownKinds, OwnKinds};
 pub use self::limits::too_large;
 use self::manifest::ParsedManifest;
@@ -57,7 +60,6 @@ pub use self::memory::PackMemory;
 pub use self::unread::refuse_unread;
 use crate::diagnostic::Diagnostic;
 use crate::error::Error;
-use crate::format;
 use crate::library::{Entry, Library};
 use crate::model::{HouseRules, Key};
 use crate::source::{LinkedFile, Root, Sources};
@@ -147,29 +149,14 @@ impl<'a> Compiler<'a> {
         if let Some(done) = self.done.get(root) {
             return Ok(Arc::clone(done));
         }
-        if let Some(built_in) = built_ins().get(root) {
-            return Ok(Arc::clone(built_in));
+        if let Root::BuiltIn(id) = root {
+            return Ok(built_in::pack(id));
         }
 
-        let sources = self.sources;
-        let problems = &mut self.problems;
-        let read_manifest = || ParsedManifest::read(sources, root, problems);
-        let (manifest, ()) = rayon::join(read_manifest, format::prepare_shapes);
-        let manifest = manifest?;
+        let manifest = ParsedManifest::read(self.sources, root, &mut self.problems)?;
         let bases = self.compile_bases(root, &manifest)?;
-        let mut compiled = self.compile_or_recall(root, manifest, &bases)?;
-
-        if matches!(root, Root::BuiltIn(_)) {
-            // Packs are told apart by address, so if another thread was first, we take its copy.
-            compiled = Arc::clone(built_ins().entry(root.clone()).or_insert(compiled));
-        }
+        let compiled = self.compile_or_recall(root, manifest, &bases)?;
         self.done.insert(root.clone(), Arc::clone(&compiled));
         Ok(compiled)
     }
-}
-
-/// The built-in packs never change, so an editor or a preview compiles them only once.
-fn built_ins() -> MutexGuard<'static, HashMap<Root, Arc<Compiled>>> {
-    static COMPILED: LazyLock<Mutex<HashMap<Root, Arc<Compiled>>>> = LazyLock::new(Mutex::default);
-    COMPILED.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -52,18 +52,18 @@ impl<'s> Compiler<'s> {
 
         // Read the pack's own entries.
         let content = self.content(root, &manifest)?;
-        let reader = self.content_reader(root, &layers.kinds);
+        let reader = self.content_reader(&layers.kinds);
         let mut mistakes = Vec::new();
         let mut drafts = reader.read(&content.files, &mut mistakes)?;
         let is_complete = manifest.is_readable && bases.is_complete && drafts.is_complete;
         let removes = self.resolve_removes(root, &mut manifest, &layers, is_complete);
 
         // Only now is it known whether a character needs `templates`.
-        if is_classless(root, &layers, &removes, &drafts.entries) {
+        if is_classless(&layers, &removes, &drafts.entries) {
             let terms = GameTerms { has_classes: false, ..layers.kinds.format.terms.clone() };
             layers.kinds = layers.kinds.in_game(terms);
             if drafts.entries.iter().any(|draft| draft.key.kind == Kind::Character) {
-                let reader = self.content_reader(root, &layers.kinds);
+                let reader = self.content_reader(&layers.kinds);
                 mistakes.clear();
                 drafts = reader.read(&content.files, &mut mistakes)?;
             }
@@ -135,15 +135,11 @@ impl<'s> Compiler<'s> {
         Ok((compiled, Findings { index, notation, files, size }))
     }
 
-    pub(super) fn content_reader<'a>(
-        &self,
-        root: &'a Root,
-        kinds: &'a KnownKinds,
-    ) -> ContentReader<'a>
+    pub(super) fn content_reader<'a>(&self, kinds: &'a KnownKinds) -> ContentReader<'a>
     where
         's: 'a,
     {
-        ContentReader { sources: self.sources, root, kinds, keeps_outlines: self.memory.is_some() }
+        ContentReader { sources: self.sources, kinds, keeps_outlines: self.memory.is_some() }
     }
 
     pub(super) fn read_text_files(
@@ -246,12 +242,11 @@ impl<'s> Compiler<'s> {
     }
 }
 
-/// A built-in pack has no characters, and is spared the making of a schema of its own.
-fn is_classless(root: &Root, inherited: &Layers, removes: &[Key], drafts: &[EntryDraft]) -> bool {
+fn is_classless(inherited: &Layers, removes: &[Key], drafts: &[EntryDraft]) -> bool {
     let is_class = |key: &Key| key.kind == Kind::Class;
     let inherits_one = inherited.entries.keys().any(|key| is_class(key) && !removes.contains(key));
     let has_one = drafts.iter().any(|draft| is_class(&draft.key));
-    !matches!(root, Root::BuiltIn(_)) && !inherits_one && !has_one
+    !inherits_one && !has_one
 }
 
 pub(super) fn finish_entries(

@@ -7,7 +7,7 @@ use super::entry::{self, EntryKeys};
 use super::redirect::Redirect;
 use crate::diagnostic::Diagnostic;
 use crate::format::ContentFormat;
-use crate::library::{Entry, History, Pack, Targets};
+use crate::library::{Entry, EntryContents, History, Pack, Targets};
 use crate::model::{Kinds, Source};
 use crate::source::{Node, Origin, Value};
 
@@ -188,11 +188,7 @@ pub fn lay_over(
         key: patch.key.clone(),
         pack: Arc::clone(&patch.pack),
         format: Arc::clone(format),
-        common,
-        body,
-        declared,
-        origin,
-        targets,
+        contents: EntryContents { common, body, declared, origin, targets }.into(),
         inherited: Some(Arc::clone(base)),
         history: History { patched_by: patched_by(base, &patch.pack), ..patch.history.clone() },
     }))

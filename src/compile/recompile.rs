@@ -84,8 +84,7 @@ impl Compiler<'_> {
         let mut layers = Layers::of(&bases.usable, &mut Vec::new());
         layers.kinds = old.kinds.clone();
         let problems_before = self.problems.len();
-        let mut drafts =
-            self.content_reader(root, &old.kinds).read(&paths, &mut self.problems).ok()?;
+        let mut drafts = self.content_reader(&old.kinds).read(&paths, &mut self.problems).ok()?;
         for (&index, new) in changed.iter().zip(std::mem::take(&mut drafts.outlines)) {
             if new.outline != pack.findings.files[index].outline {
                 return None;

@@ -8,7 +8,7 @@ use super::entry::{self, EntryKeys};
 use super::scope::as_reference;
 use crate::diagnostic::Diagnostic;
 use crate::format::{KeyFormat, Shape, ShapeForm, ValueFormat};
-use crate::library::{Entry, Pack, ROLL_PREFIX, Targets};
+use crate::library::{Entry, EntryContents, Pack, ROLL_PREFIX, Targets};
 use crate::model::{Key, Kind, Kinds};
 use crate::source::{Node, Value};
 use crate::text::{Mark, MarkKind, is_id, scan, slug, tidy};
@@ -50,15 +50,8 @@ impl Redirect {
             entry::read(&old.format.kinds, old.key.kind, &origin)?;
         // A patch's credit has been merged with the original's, which the tree does not show.
         common.source.clone_from(&old.common.source);
-        Ok(Entry {
-            key: self.key(&old.key),
-            common,
-            body,
-            declared,
-            origin,
-            targets,
-            ..old.clone()
-        })
+        let contents = EntryContents { common, body, declared, origin, targets }.into();
+        Ok(Entry { key: self.key(&old.key), contents, ..old.clone() })
     }
 
     /// The pack, with the links and values in its description rewritten.

@@ -3,8 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::library::InnerNames;
-use crate::model::{Key, TABLES_KEY};
-use crate::source::Node;
+use crate::model::Key;
 
 /// Each mistake is compared with the tables of this many entries.
 pub const MAX_OWNERS_COMPARED: usize = 2000;
@@ -18,13 +17,10 @@ pub struct TableOwners {
 }
 
 impl TableOwners {
-    /// `value_of` gives what the entry has under a key. A later version replaces an earlier one.
-    pub fn add<'a>(&mut self, key: &Key, value_of: impl Fn(&str) -> Option<&'a Node>) {
-        if let Some(tables) = value_of(TABLES_KEY) {
-            let is_nameless = |table: &Node| table.get("name").is_none_or(|name| name.flawed);
-            self.has_nameless_table |= tables.flawed || tables.items().iter().any(is_nameless);
-        }
-        let names = InnerNames::new(key.kind, value_of);
+    /// `tables` are the names of the entry's `tables`. A later version replaces an earlier one.
+    pub fn add(&mut self, key: &Key, tables: &[Option<&str>], has_key: impl Fn(&str) -> bool) {
+        self.has_nameless_table |= tables.contains(&None);
+        let names = InnerNames::new(key.kind, tables, has_key);
         if names.written.is_empty() {
             self.names.swap_remove(key);
         } else {

@@ -70,5 +70,5 @@ pub fn removed_with(removed: &Key, written: &str, inherited: &Layers) -> Vec<Key
 fn is_called(entry: &Entry, folded: &str) -> bool {
     fold(&entry.history.first_id) == folded
         || fold(entry.name()) == folded
-        || entry.common.aliases.iter().any(|alias| fold(alias) == folded)
+        || entry.aliases().into_iter().any(|alias| fold(alias) == folded)
 }

@@ -9,15 +9,15 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use jsonschema::Validator;
 use serde_json::Value as Json;
 
+use self::shape::Shapes;
 pub use self::shape::{KeyFormat, KeyShape, Shape, ShapeForm, ValueFormat};
-use self::shape::{Keywords, Shapes};
 use crate::model::{GameTerms, Kind, Kinds, schema};
 
 /// Each part is made when it is first needed, since most runs meet only a few kinds.
 pub struct ContentFormat {
     pub kinds: Arc<Kinds>,
     pub terms: GameTerms,
-    schema: OnceLock<Json>,
+    schema: OnceLock<Arc<Json>>,
     /// Its roots are in the order of the kinds, as the validators are.
     shapes: OnceLock<Shapes>,
     validators: Vec<OnceLock<Validator>>,
@@ -39,7 +39,11 @@ impl ContentFormat {
 
     /// The schema of a content file.
     pub fn schema(&self) -> &Json {
-        self.schema.get_or_init(|| schema::content(&self.kinds, &self.terms))
+        self.shared_schema()
+    }
+
+    fn shared_schema(&self) -> &Arc<Json> {
+        self.schema.get_or_init(|| Arc::new(schema::content(&self.kinds, &self.terms)))
     }
 
     /// Every schema, by the name of its file.
@@ -53,18 +57,16 @@ impl ContentFormat {
 
     /// The shape of an entry. `kind` must be one of this format's.
     pub fn shape(&self, kind: Kind) -> Shape<'_> {
-        self.shapes.get_or_init(|| self.read_shapes()).root(self.position(kind))
+        self.shapes.get_or_init(|| self.new_shapes()).root(self.position(kind))
     }
 
-    fn read_shapes(&self) -> Shapes {
-        let is_standard = std::ptr::eq(self, &**Self::standard());
-        let schema = if is_standard {
-            Keywords::published_for_content()
+    fn new_shapes(&self) -> Shapes {
+        let roots: Vec<_> = self.kinds.all().map(schema::definition_name).collect();
+        if std::ptr::eq(self, &**Self::standard()) {
+            Shapes::of_usual_content(&roots)
         } else {
-            Keywords::of(self.schema())
-        };
-        let roots = self.kinds.all().map(|kind| schema.definition(&schema::definition_name(kind)));
-        Shapes::read(&schema, roots)
+            Shapes::of(Arc::clone(self.shared_schema()), &roots)
+        }
     }
 
     pub fn validator(&self, kind: Kind) -> &Validator {
@@ -90,11 +92,6 @@ impl ContentFormat {
             of_values.map(|(name, value)| (name.clone(), value.clone())).collect();
         schema
     }
-}
-
-/// Makes the shapes that every run needs, for a thread that would otherwise be idle.
-pub fn prepare_shapes() {
-    rayon::join(|| ContentFormat::standard().shape(Kind::Rule), Shape::manifest);
 }
 
 pub fn manifest_validator() -> &'static Validator {

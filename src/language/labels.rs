@@ -7,7 +7,7 @@ use super::plurals::PluralForm;
 use super::words::{self, Words};
 use super::{Language, terms};
 
-// `Label`, with a variant for each key of `languages/en.toml`. `build.rs` writes it.
+// `Label`, with a variant for each key of `languages/en.toml`. `build/labels.rs` writes it.
 include!(concat!(env!("OUT_DIR"), "/label.rs"));
 
 /// A label is the packs' own if they have one, or else the translation's, or else English.

@@ -1,6 +1,6 @@
 //! The files of `languages/`, which are read when they are first needed.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 /// The words of labels by their keys, in the order of their file.
 pub type Words = indexmap::IndexMap<String, String, foldhash::fast::RandomState>;
@@ -21,8 +21,6 @@ macro_rules! language_file {
     };
 }
 
-static ENGLISH: LanguageFile = language_file!("en");
-
 static TRANSLATIONS: [LanguageFile; 5] = [
     language_file!("de"),
     language_file!("es"),
@@ -38,7 +36,11 @@ impl LanguageFile {
 }
 
 pub fn english() -> &'static Words {
-    ENGLISH.words()
+    // Nearly every run needs these, so `build/labels.rs` has read their file.
+    static PAIRS: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/english.rs"));
+    static WORDS: LazyLock<Words> =
+        LazyLock::new(|| PAIRS.iter().map(|&(key, words)| (key.into(), words.into())).collect());
+    &WORDS
 }
 
 pub fn translation(code: &str) -> Option<&'static Words> {

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{History, Pack, Targets};
+use super::{HeldContents, History, Pack};
 use crate::diagnostic::SourceFile;
 use crate::format::{ContentFormat, Shape};
 use crate::language::Language;
-use crate::model::{Body, Common, DeclaredValues, EntryBody, Key, Ref, Source};
-use crate::source::{Origin, Root};
+use crate::model::{Common, EntryBody, Key, Kind, Ref, Source};
 use crate::text::fold;
 
 #[derive(Clone)]
@@ -20,21 +19,13 @@ pub struct Entry {
     pub pack: Arc<Pack>,
     /// The format that its keys were read in. A nearer pack may have declared them anew.
     pub format: Arc<ContentFormat>,
-    pub common: Common,
-    pub body: Body,
-    pub declared: DeclaredValues,
-    pub origin: Origin,
-    pub targets: Targets,
+    pub contents: HeldContents,
     /// The extended pack's entry that has this id.
     pub inherited: Option<Arc<Self>>,
     pub history: History,
 }
 
 impl Entry {
-    pub fn name(&self) -> &str {
-        &self.common.name
-    }
-
     /// The language of its main text, which a patch in another language may have left as it was.
     pub fn language(&self) -> &Language {
         self.language_of(self.common.text.as_deref().unwrap_or(self.name()))
@@ -50,9 +41,11 @@ impl Entry {
     }
 
     pub fn typed<T: EntryBody>(&self) -> Option<Typed<'_, T>> {
-        let body = T::of(&self.body)?;
         // All declared kinds have the same body.
-        if self.key.kind == T::KIND { Some(Typed { entry: self, body }) } else { None }
+        if self.key.kind != T::KIND {
+            return None;
+        }
+        Some(Typed { entry: self, body: T::of(&self.body)? })
     }
 
     /// The file with its keys, and then any with its text.
@@ -70,11 +63,11 @@ impl Entry {
     /// Whether it is a built-in entry of a declared kind, such as a monster. Packs that are older
     /// may have used its name, and their templates may not expect its kind, so it gives way to both.
     pub fn is_newcomer(&self) -> bool {
-        matches!(self.pack.root, Root::BuiltIn(_)) && matches!(self.body, Body::Declared)
+        self.pack.is_built_in() && matches!(self.key.kind, Kind::Declared(_))
     }
 
     pub fn has_tag(&self, wanted: &str) -> bool {
-        self.common.tags.iter().any(|tag| fold(tag) == fold(wanted))
+        self.tags().into_iter().any(|tag| fold(tag) == fold(wanted))
     }
 
     /// Its `source`, or else its pack's.

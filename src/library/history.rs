@@ -24,6 +24,17 @@ pub struct History {
 }
 
 impl History {
+    /// That of an entry which `pack` brings in.
+    pub fn new(pack: &Arc<Pack>, key: &Key, written_id: String) -> Self {
+        Self {
+            first_pack: Arc::clone(pack),
+            first_id: key.id.clone(),
+            written_id,
+            settings: Vec::new(),
+            patched_by: Vec::new(),
+        }
+    }
+
     /// Whether a patch or a replacement has this key in its own file.
     pub fn sets(&self, key: &str) -> bool {
         self.settings.iter().any(|setting| setting.split('.').next() == Some(key))

@@ -1,6 +1,7 @@
 //! A pack together with those that it extends, resolved, as plain data.
 
 mod background;
+mod contents;
 mod entry;
 mod history;
 mod magic;
@@ -22,12 +23,13 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+pub use contents::{EntryContents, HeldContents};
 pub use entry::{Entry, Typed};
 pub use history::{ChangeKind, Conflict, History, Side};
 pub use map_key::comparable_key;
 pub use names::{Found, FullId, Names};
 pub use pack::Pack;
-pub use table_names::{InnerNames, ROLL_PREFIX, owner_and_table, rolled_name};
+pub use table_names::{InnerNames, ROLL_PREFIX, owner_and_table, rolled_name, table_names};
 pub use tables::{EntryTable, ListKey, TablePart};
 pub use targets::{Image, InTable, LooseEnd, LooseKind, Mention, Targets};
 pub use values::{system_value, system_value_names};

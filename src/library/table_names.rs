@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Entry, EntryTable, Found, Library, ListKey, TablePart, Targets};
-use crate::model::{Kind, TABLES_KEY, Table};
+use crate::model::{Kind, Table};
 use crate::source::Node;
 use crate::text::{fold, slug, tidy};
 
@@ -23,15 +23,14 @@ pub struct InnerNames {
 }
 
 impl InnerNames {
-    /// `value_of` gives what the entry has under a key.
-    pub fn new<'a>(kind: Kind, value_of: impl Fn(&str) -> Option<&'a Node>) -> Self {
+    /// `tables` are the names of the entry's `tables`.
+    pub fn new(kind: Kind, tables: &[Option<&str>], has_key: impl Fn(&str) -> bool) -> Self {
         let mut names = Self::default();
-        let tables = value_of(TABLES_KEY).map(Node::items).unwrap_or_default();
-        for name in tables.iter().filter_map(|table| table.get("name")?.text()) {
+        for name in tables.iter().flatten() {
             names.add(name, [fold(name)]);
         }
         for list in ListKey::of_kind(kind) {
-            if value_of(list.key()).is_some() {
+            if has_key(list.key()) {
                 names.add(list.key(), list.spellings().iter().map(ToString::to_string));
             }
         }
@@ -65,7 +64,7 @@ impl Library {
         if let Some(table) = self.table_called(entry, typed) {
             return Some(table);
         }
-        let names = InnerNames::new(entry.key.kind, |key| entry.origin.node.get(key));
+        let names = InnerNames::new(entry.key.kind, &entry.table_names(), |key| entry.has_key(key));
         self.table_called(entry, &tidy(names.find(typed)?))
     }
 
@@ -106,6 +105,22 @@ impl Library {
         }
         None
     }
+}
+
+/// The names in what an entry has under `tables`, with `None` for what could not be read.
+pub fn table_names(tables: Option<&Node>) -> Vec<Option<&str>> {
+    let Some(tables) = tables else { return Vec::new() };
+    let mut names = Vec::new();
+    let mut has_lost_one = tables.flawed;
+    for table in tables.items() {
+        let name = table.get("name");
+        has_lost_one |= name.is_some_and(|name| name.flawed);
+        names.push(name.and_then(Node::text));
+    }
+    if has_lost_one {
+        names.push(None);
+    }
+    names
 }
 
 /// What follows `roll:` in a link's target.

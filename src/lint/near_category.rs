@@ -56,10 +56,8 @@ pub struct Categories {
 impl Categories {
     fn of(library: &Library) -> Self {
         let mut uses = BTreeMap::new();
-        for item in library.every::<Item>() {
-            if let Some(category) = &item.category {
-                *uses.entry(fold(category)).or_default() += 1;
-            }
+        for category in library.all().filter_map(Entry::category) {
+            *uses.entry(fold(category)).or_default() += 1;
         }
         let mut known: Vec<String> = uses.keys().cloned().collect();
         known.sort_by_key(|category| Reverse(uses[category]));

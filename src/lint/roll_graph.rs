@@ -29,7 +29,7 @@ type Throw<'a> = Vec<Vec<FurtherRoll<'a>>>;
 
 pub struct RollGraph<'a> {
     library: &'a Library,
-    /// Every table that is rolled on.
+    /// Every table that is rolled on, but of the built-in ones only those that another leads to.
     pub tables: Vec<EntryTable<'a>>,
     indices: HashMap<(&'a Key, Option<&'a str>), usize>,
     /// For each table.
@@ -38,19 +38,36 @@ pub struct RollGraph<'a> {
 
 impl<'a> RollGraph<'a> {
     pub fn new(library: &'a Library) -> Self {
-        let mut tables: Vec<_> = library.all().flat_map(|entry| entry.tables()).collect();
-        tables.retain(|table| table.dice().is_some());
-        let mut indices = HashMap::new();
-        for (index, table) in tables.iter().enumerate() {
-            indices.insert((&table.entry.key, table.inner_name()), index);
+        let mut graph =
+            Self { library, tables: Vec::new(), indices: HashMap::new(), throws: Vec::new() };
+        for entry in library.all().filter(|entry| !entry.pack.is_built_in()) {
+            for table in entry.tables() {
+                graph.add(table);
+            }
         }
 
-        let mut graph = Self { library, tables, indices, throws: Vec::new() };
-        graph.throws = graph.tables.iter().map(|&table| graph.throws_of(table)).collect();
+        // A table's rows may add more tables.
+        while let Some(&table) = graph.tables.get(graph.throws.len()) {
+            let throws = graph.throws_of(table);
+            graph.throws.push(throws);
+        }
         graph
     }
 
-    fn throws_of(&self, table: EntryTable<'a>) -> Vec<Throw<'a>> {
+    /// Gives the table's index, or `None` if it is only looked up.
+    fn add(&mut self, table: EntryTable<'a>) -> Option<usize> {
+        let name = (&table.entry.key, table.inner_name());
+        if let Some(&index) = self.indices.get(&name) {
+            return Some(index);
+        }
+        table.dice()?;
+        let index = self.tables.len();
+        self.indices.insert(name, index);
+        self.tables.push(table);
+        Some(index)
+    }
+
+    fn throws_of(&mut self, table: EntryTable<'a>) -> Vec<Throw<'a>> {
         let spot = table.spot();
         let Some(keys) = table.keys() else {
             let TablePart::List(_, passages) = table.part else { return Vec::new() };
@@ -84,7 +101,12 @@ impl<'a> RollGraph<'a> {
         throws
     }
 
-    fn after_row(&self, table: EntryTable<'a>, row: &Row, spot: Spot<'a>) -> Vec<FurtherRoll<'a>> {
+    fn after_row(
+        &mut self,
+        table: EntryTable<'a>,
+        row: &Row,
+        spot: Spot<'a>,
+    ) -> Vec<FurtherRoll<'a>> {
         let mut rolls = Vec::new();
         if let Some(next) = row.then.as_ref().and_then(|next| self.library.get(next)) {
             rolls.extend(self.further_roll(next.into(), Onward::Then, spot.key("then")));
@@ -98,7 +120,7 @@ impl<'a> RollGraph<'a> {
         rolls
     }
 
-    fn links(&self, table: EntryTable<'a>, text: &str, spot: Spot<'a>) -> Vec<FurtherRoll<'a>> {
+    fn links(&mut self, table: EntryTable<'a>, text: &str, spot: Spot<'a>) -> Vec<FurtherRoll<'a>> {
         let targets = &table.entry.targets;
         let mut rolls = Vec::new();
         if targets.rolls.is_empty() {
@@ -115,12 +137,12 @@ impl<'a> RollGraph<'a> {
     }
 
     fn further_roll(
-        &self,
+        &mut self,
         next: EntryTable<'a>,
         how: Onward,
         spot: Spot<'a>,
     ) -> Option<FurtherRoll<'a>> {
-        let &table = self.indices.get(&(&next.entry.key, next.inner_name()))?;
+        let table = self.add(next)?;
         Some(FurtherRoll { table, how, spot })
     }
 

@@ -5,6 +5,8 @@
 
 pub mod add;
 pub mod build;
+#[cfg(test)]
+mod built_in_tests;
 pub mod character;
 pub mod check;
 pub mod diff;

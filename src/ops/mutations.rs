@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use globset::GlobSet;
 use rayon::prelude::*;
 
+use super::built_in_tests::copy_of;
 use super::check::check_roots;
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::dice::{RollRange, Roller, Seeded};
@@ -156,22 +156,6 @@ fn root() -> Root {
     Root::Folder("/pack".into())
 }
 
-/// Unlike the built-in pack itself, a copy is validated and linted.
-fn copy_of_the_built_in_game() -> Sources {
-    let built_in = Sources::empty();
-    let root = Root::BuiltIn("bcprpg");
-    let mut files = MemoryFiles::default();
-
-    let manifest = built_in.manifest(&root).unwrap().unwrap().file;
-    files.insert("pack/pack.toml", manifest.text.as_str());
-    let paths = built_in.content(&root, &GlobSet::empty()).unwrap().files;
-    for (number, path) in paths.iter().enumerate() {
-        let file = built_in.read(path).unwrap().file;
-        files.insert(format!("pack/{number:03}.toml"), file.text.as_str());
-    }
-    Sources::new(files)
-}
-
 fn pack_with_its_own_kinds() -> Sources {
     let mut files = MemoryFiles::default();
     files.insert("pack/pack.toml", include_str!("../../tests/fixtures/shipyard/pack.toml"));
@@ -214,7 +198,7 @@ fn assert_one_diagnostic_each(mutations: &[&Mutation], sound: &Sources) {
 
 #[test]
 fn one_mistake_is_one_diagnostic() {
-    let sound = copy_of_the_built_in_game();
+    let sound = copy_of("bcprpg");
     let all = all_mutations(&sound);
 
     let roller: &mut dyn Roller = &mut Seeded::new(1);

@@ -1,36 +1,33 @@
 //! Building the maps and lists that templates read.
 
-use std::collections::BTreeMap;
-
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 use tera::Value;
 
 /// A map for a template, from `name: value` pairs.
 macro_rules! map {
     ($($name:ident: $value:expr),* $(,)?) => {
-        $crate::render::value::record([$((stringify!($name), tera::Value::from($value))),*])
+        $crate::render::value::record(&[$((stringify!($name), tera::Value::from($value))),*])
     };
 }
 
 pub(super) use map;
 
-/// A map's key that sorts by its position, so that the fields keep their order.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct OrderedKey {
-    position: usize,
-    name: &'static str,
-}
+/// Named values, which keep their order.
+struct Record<'f>(&'f [(&'static str, Value)]);
 
-impl From<OrderedKey> for tera::value::Key<'static> {
-    fn from(key: OrderedKey) -> Self {
-        key.name.into()
+impl Serialize for Record<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = serializer.serialize_struct("Record", self.0.len())?;
+        for (name, value) in self.0 {
+            record.serialize_field(name, value)?;
+        }
+        record.end()
     }
 }
 
-/// Tera copies any map into one of its own. A `BTreeMap` saves hashing each key twice.
-pub fn record<const N: usize>(fields: [(&'static str, Value); N]) -> Value {
-    let numbered = fields.into_iter().enumerate();
-    let ordered = numbered.map(|(position, (name, value))| (OrderedKey { position, name }, value));
-    BTreeMap::from_iter(ordered).into()
+/// Tera would copy a map of ours into one of its own, but fills that straight from a struct.
+pub fn record(fields: &[(&'static str, Value)]) -> Value {
+    Value::from_serializable(&Record(fields))
 }
 
 pub fn list<T>(items: impl IntoIterator<Item = T>, convert: impl FnMut(T) -> Value) -> Value {

@@ -1,11 +1,14 @@
 //! Weighs every word of every entry: BM25 for the text, and more for a name, an alias or a tag.
 
+use std::borrow::Cow;
+
+use compact_str::CompactString;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::document::SearchableText;
 use super::english::{is_stop_word, stem};
-use super::words;
+use super::{stored, words};
 use crate::library::Entry;
 use crate::view::View;
 
@@ -38,9 +41,9 @@ pub struct Index<'v, 'a> {
     pub(super) entries: Vec<&'a Entry>,
     /// Each word as it is spelled, for completing and correcting, with the position of its stem in
     /// `terms`.
-    pub(super) words: IndexMap<String, usize>,
+    pub(super) words: Vec<(CompactString, usize)>,
     /// Each stem, and each pair of stems in a name.
-    pub(super) terms: IndexMap<String, Vec<Posting>>,
+    pub(super) terms: IndexMap<CompactString, Postings>,
     pub(super) names: Vec<IndexedName>,
 }
 
@@ -66,21 +69,45 @@ pub(super) struct Posting {
     pub weight: u64,
 }
 
-/// For each posting, the step from the entry before, then the weight.
-pub(super) fn packed(postings: &[Posting]) -> Vec<u64> {
-    let mut numbers = Vec::with_capacity(2 * postings.len());
-    let mut previous_entry = 0;
-    for posting in postings {
-        numbers.push((posting.entry - previous_entry) as u64);
-        numbers.push(posting.weight);
-        previous_entry = posting.entry;
+/// Those of one term.
+pub(super) enum Postings {
+    Weighed(Vec<Posting>),
+    /// As they are stored. A query reads only those of a few terms.
+    Unread(&'static str),
+}
+
+impl Postings {
+    pub fn list(&self) -> Cow<'_, [Posting]> {
+        match self {
+            Self::Weighed(postings) => postings.into(),
+            Self::Unread(packed) => stored::postings(packed).into(),
+        }
     }
-    numbers
+
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Weighed(postings) => postings.is_empty(),
+            Self::Unread(packed) => packed.is_empty(),
+        }
+    }
+
+    /// For each posting, the step from the entry before, then the weight.
+    pub fn packed(&self) -> Vec<u64> {
+        let postings = self.list();
+        let mut numbers = Vec::with_capacity(2 * postings.len());
+        let mut previous_entry = 0;
+        for posting in postings.iter() {
+            numbers.push((posting.entry - previous_entry) as u64);
+            numbers.push(posting.weight);
+            previous_entry = posting.entry;
+        }
+        numbers
+    }
 }
 
 /// A query that is this phrase puts the entry first.
 pub(super) struct IndexedName {
-    pub phrase: String,
+    pub phrase: CompactString,
     pub entry: usize,
     /// Of two entries with one phrase, the higher wins.
     pub precedence: usize,
@@ -180,8 +207,8 @@ struct KnownWord {
 
 #[derive(Default)]
 struct IndexBuilder {
-    words: IndexMap<String, KnownWord>,
-    terms: IndexMap<String, Vec<RawPosting>>,
+    words: IndexMap<CompactString, KnownWord>,
+    terms: IndexMap<CompactString, Vec<RawPosting>>,
     names: Vec<IndexedName>,
     /// The number of words in each entry that is finished.
     lengths: Vec<f64>,
@@ -250,7 +277,8 @@ impl IndexBuilder {
     }
 
     fn push_phrase(&mut self, phrase: String, precedence: usize) {
-        self.names.push(IndexedName { phrase, entry: self.current_entry(), precedence });
+        let entry = self.current_entry();
+        self.names.push(IndexedName { phrase: phrase.into(), entry, precedence });
     }
 
     fn add_name_words(&mut self, words: &[&str], stems: &[String], prominence: f64) {
@@ -308,7 +336,7 @@ impl IndexBuilder {
 
     /// The position of a term, which is added if it is new.
     fn intern(&mut self, term: String) -> usize {
-        let slot = self.terms.entry(term);
+        let slot = self.terms.entry(term.into());
         let position = slot.index();
         slot.or_default();
         position
@@ -329,9 +357,9 @@ impl IndexBuilder {
 }
 
 fn weigh(
-    terms: IndexMap<String, Vec<RawPosting>>,
+    terms: IndexMap<CompactString, Vec<RawPosting>>,
     lengths: &[f64],
-) -> IndexMap<String, Vec<Posting>> {
+) -> IndexMap<CompactString, Postings> {
     let entry_count = lengths.len() as f64;
     let usual_length = (lengths.iter().sum::<f64>() / entry_count).max(MIN_USUAL_LENGTH);
 
@@ -346,7 +374,7 @@ fn weigh(
             let weight = SCALE * rarity * (frequency + usage.prominence);
             postings.push(Posting { entry, weight: weight.ceil() as u64 });
         }
-        weighed.insert(term, postings);
+        weighed.insert(term, Postings::Weighed(postings));
     }
     weighed
 }

@@ -151,7 +151,7 @@ impl<'a> Index<'_, 'a> {
     fn add_scores(&self, readings: &Readings, matches: &mut [EntryMatch]) -> Vec<usize> {
         let mut best = vec![0; matches.len()];
         for (&term, worth) in readings {
-            for posting in &self.terms[term] {
+            for posting in self.terms[term].list().iter() {
                 best[posting.entry] = best[posting.entry].max(posting.weight * worth);
             }
         }

@@ -149,9 +149,9 @@ impl Index<'_, '_> {
     /// The terms of the words whose spelling passes a test.
     fn words_where(&self, worth: u64, test: impl Fn(&str) -> bool) -> Readings {
         let mut readings = Readings::new();
-        for (word, &term) in &self.words {
-            if test(word) && self.is_used(term) {
-                readings.insert(term, worth);
+        for (word, term) in &self.words {
+            if test(word) && self.is_used(*term) {
+                readings.insert(*term, worth);
             }
         }
         readings

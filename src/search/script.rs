@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::index::{IndexedName, packed};
+use super::index::IndexedName;
 use super::tuning::TUNING;
 use super::{Index, IndexedPack, english, words};
 use crate::language::{Label, Labels};
@@ -34,9 +34,9 @@ impl<'a> Index<'_, 'a> {
             kinds.iter().map(|(&kind, view)| describe_kind(view, kind, labels)).collect();
         let packs: Vec<_> = self.packs.iter().map(describe_pack).collect();
         let names: Vec<_> = self.names.iter().map(IndexedName::as_row).collect();
-        let words: Vec<_> = self.words.iter().filter(|&(_, &term)| self.is_used(term)).collect();
+        let words: Vec<_> = self.words.iter().filter(|(_, term)| self.is_used(*term)).collect();
         let terms: Vec<_> =
-            self.terms.iter().map(|(term, postings)| (term, packed(postings))).collect();
+            self.terms.iter().map(|(term, postings)| (term, postings.packed())).collect();
 
         let mut script = String::from("window.glogcSearchIndex = {\n");
         push_property(&mut script, "tuning", &TUNING);

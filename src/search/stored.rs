@@ -5,7 +5,10 @@
 
 use std::str::FromStr;
 
-use super::index::{IndexedName, Posting};
+use compact_str::CompactString;
+use memchr::{memchr_iter, memmem};
+
+use super::index::{IndexedName, Posting, Postings};
 use super::{Index, IndexedPack};
 use crate::source::Root;
 use crate::view::{Audience, View};
@@ -19,9 +22,10 @@ impl<'v, 'a> Index<'v, 'a> {
             return Self::new(view);
         }
 
-        let (terms, rest) = STORED.split_once("\n\n").unwrap_or_default();
-        let (words, names) = rest.split_once("\n\n").unwrap_or_default();
-        let read_terms = || rows(terms).map(|(term, numbers)| (term, postings(numbers))).collect();
+        let (terms, rest) = first_part(STORED);
+        let (words, names) = first_part(rest);
+        let read_terms =
+            || rows(terms).map(|(term, packed)| (term, Postings::Unread(packed))).collect();
         let read_words = || rows(words).map(|(word, term)| (word, number(term))).collect();
         let read_names = || rows(names).map(name).collect();
         let (terms, (words, names)) = rayon::join(read_terms, || (read_words(), read_names()));
@@ -32,18 +36,31 @@ impl<'v, 'a> Index<'v, 'a> {
     }
 }
 
+/// The lines before an empty one, and those after it.
+fn first_part(text: &str) -> (&str, &str) {
+    let line_end = memmem::find(text.as_bytes(), b"\n\n");
+    let (part, rest) = text.split_at(line_end.expect("the stored index has three parts") + 1);
+    (part, &rest[1..])
+}
+
 /// Each line as what stands before its colon, and after.
-fn rows(part: &str) -> impl Iterator<Item = (String, &str)> {
+fn rows(part: &str) -> impl Iterator<Item = (CompactString, &str)> {
     // Knowing their number, a map is made at its full size.
-    let rows: Vec<_> = part.lines().filter_map(|line| line.split_once(':')).collect();
-    rows.into_iter().map(|(words, numbers)| (words.into(), numbers))
+    let line_ends: Vec<usize> = memchr_iter(b'\n', part.as_bytes()).collect();
+    let mut start = 0;
+    line_ends.into_iter().map(move |end| {
+        let line = &part[start..end];
+        start = end + 1;
+        let colon = line.bytes().position(|byte| byte == b':').expect("each row has a colon");
+        (line[..colon].into(), &line[colon + 1..])
+    })
 }
 
 fn number<T: FromStr>(written: &str) -> T {
     written.parse().ok().expect("the stored index has a number here")
 }
 
-fn postings(packed: &str) -> Vec<Posting> {
+pub(super) fn postings(packed: &str) -> Vec<Posting> {
     let mut postings = Vec::new();
     let mut numbers = packed.split_ascii_whitespace();
     let mut entry = 0;
@@ -54,7 +71,7 @@ fn postings(packed: &str) -> Vec<Posting> {
     postings
 }
 
-fn name((phrase, numbers): (String, &str)) -> IndexedName {
+fn name((phrase, numbers): (CompactString, &str)) -> IndexedName {
     let (entry, precedence) = numbers.split_once(' ').unwrap_or_default();
     IndexedName { phrase, entry: number(entry), precedence: number(precedence) }
 }
@@ -63,13 +80,12 @@ fn name((phrase, numbers): (String, &str)) -> IndexedName {
 mod tests {
     use super::*;
     use crate::compile::Compiler;
-    use crate::search::index::packed;
     use crate::source::Sources;
 
     fn written(index: &Index<'_, '_>) -> String {
         let mut lines = Vec::new();
         for (term, postings) in &index.terms {
-            let numbers: Vec<_> = packed(postings).iter().map(u64::to_string).collect();
+            let numbers: Vec<_> = postings.packed().iter().map(u64::to_string).collect();
             lines.push(format!("{term}:{}", numbers.join(" ")));
         }
         lines.push(String::new());

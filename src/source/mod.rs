@@ -1,5 +1,6 @@
 //! From paths to spanned trees: finding packs and files, reading them, and parsing TOML.
 
+mod catalog;
 mod deserialize;
 mod file_system;
 pub mod fonts;
@@ -20,6 +21,7 @@ mod strict;
 mod text_file;
 mod walk;
 
+pub use catalog::{CatalogEntry, CatalogFile};
 pub use deserialize::Misread;
 pub use file_system::{FileSystem, FileType, FolderEntry, Metadata};
 pub use links::{ContentFiles, LinkedFile, Unread, UnreadLink};
@@ -28,7 +30,7 @@ pub use locate::{current_root, locate, loose_files_under, nearest_pack};
 pub use memory::MemoryFiles;
 pub use named::NamedPath;
 pub use node::{Field, Node, Origin, Spot, Value};
-pub use parse::{parse, parse_content};
+pub use parse::{parse, parse_content, parse_part};
 pub use paths::{
     MANIFEST, TEMPLATE_FOLDER, is_content, is_hidden, is_manifest, is_picture, is_toml,
 };

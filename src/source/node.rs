@@ -87,17 +87,21 @@ impl Node {
 
     /// Makes everything in it point at one place.
     pub fn move_to(&mut self, span: Span) {
-        self.span = span;
+        self.change_spans(&|_| span);
+    }
+
+    pub(super) fn change_spans(&mut self, change: &impl Fn(Span) -> Span) {
+        self.span = change(self.span);
         match &mut self.value {
             Value::List(items) => {
                 for item in items {
-                    item.move_to(span);
+                    item.change_spans(change);
                 }
             }
             Value::Table(fields) => {
                 for field in fields {
-                    field.key_span = span;
-                    field.node.move_to(span);
+                    field.key_span = change(field.key_span);
+                    field.node.change_spans(change);
                 }
             }
             _ => {}

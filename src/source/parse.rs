@@ -1,5 +1,6 @@
 //! TOML to a spanned tree.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use toml::de::DeTable;
@@ -29,6 +30,14 @@ pub fn parse_content(file: &Arc<SourceFile>, kinds: &Kinds) -> (Node, Vec<Diagno
         recovered.problems.push(invalid_toml(file));
     }
     (recovered.document, recovered.problems)
+}
+
+/// Some lines of a file, as if they were all of it. `None` if they are not valid TOML.
+pub fn parse_part(file: &SourceFile, bytes: Range<usize>) -> Option<Node> {
+    let start = bytes.start;
+    let mut document = strict::document(file.text.get(bytes)?)?;
+    document.change_spans(&|span| (start + span.start()..start + span.end()).into());
+    Some(document)
 }
 
 /// Why a text is not TOML, in the words of `toml`.

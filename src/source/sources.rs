@@ -12,16 +12,16 @@ use include_dir::{Dir, include_dir};
 
 use super::file_system::MAX_FILE_MEGABYTES;
 use super::links::{self, ContentFiles};
-use super::paths::{MANIFEST, is_content};
+use super::paths::MANIFEST;
 use super::walk::Walked;
-use super::{FileSystem, MemoryFiles, Root, locate};
+use super::{CatalogFile, FileSystem, MemoryFiles, Root, locate};
 use crate::diagnostic::{Diagnostic, SourceFile, codes};
 use crate::error::Error;
 
 static BUILT_IN_CONTENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content");
 
 /// The built-in packs' files are shown under this folder, which is on no disk.
-const BUILT_IN_FOLDER: &str = "<built-in>";
+pub(super) const BUILT_IN_FOLDER: &str = "<built-in>";
 
 /// A file system, with any unsaved text in place of its files.
 #[derive(Clone)]
@@ -135,9 +135,7 @@ impl Sources {
                 content = links::follow(files, folder, walked, exclude);
             }
             Root::BuiltIn(id) => {
-                if let Some(folder) = BUILT_IN_CONTENT.get_dir(id) {
-                    add_built_in_files(folder, &mut content.files);
-                }
+                content.files.extend(CatalogFile::of_pack(id).map(CatalogFile::path))
             }
             Root::Defaults => {}
         }
@@ -166,17 +164,6 @@ impl Sources {
         let problem =
             Diagnostic::new(codes::ENCODING, place, "this file is not saved as UTF-8").help(help);
         Loaded { file, problem: Some(problem) }
-    }
-}
-
-fn add_built_in_files(folder: &Dir<'_>, paths: &mut Vec<PathBuf>) {
-    for file in folder.files() {
-        if is_content(file.path()) {
-            paths.push(Path::new(BUILT_IN_FOLDER).join(file.path()));
-        }
-    }
-    for inner in folder.dirs() {
-        add_built_in_files(inner, paths);
     }
 }
 

@@ -35,6 +35,10 @@ pub fn fit_house_rules(values: &mut HouseRules) {
 
 /// Fits a race's `reroll` and a character's scores to the stats of the game.
 pub fn fit_entry(entry: &mut Arc<Entry>, system: &System) {
+    // A built-in entry fits its own stats, and is not compiled to find that out.
+    if entry.pack.is_built_in() && entry.pack.system.stats == system.stats {
+        return;
+    }
     // An entry is shared with its own pack, so it is copied only if it has to change.
     match &entry.body {
         Body::Race(race) => {

@@ -15,8 +15,6 @@ type Named<'a> = IndexMap<String, Box<Keywords<'a>>, foldhash::fast::RandomState
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct Keywords<'a> {
-    #[serde(borrow)]
-    pub definitions: Option<Box<Named<'a>>>,
     #[serde(rename = "$ref", borrow)]
     reference: Cow<'a, str>,
     all_of: Vec<Self>,
@@ -68,31 +66,13 @@ pub struct Keywords<'a> {
     _write_only: IgnoredAny,
 }
 
-// Making a schema takes longer than checking a small pack, so the usual ones are read as they are
-// published. A test keeps those files fresh.
-impl Keywords<'static> {
-    pub fn published_for_manifest() -> Self {
-        Self::published(include_str!("../../../schemas/pack.schema.json"))
-    }
-
-    /// That of a pack that declares nothing.
-    pub fn published_for_content() -> Self {
-        Self::published(include_str!("../../../schemas/content.schema.json"))
-    }
-
-    fn published(text: &'static str) -> Self {
-        serde_json::from_str(text).expect("a published schema has only known keywords")
-    }
-}
-
 impl<'a> Keywords<'a> {
+    pub fn parse(json: &'a str) -> Self {
+        serde_json::from_str(json).expect("a published schema has only known keywords")
+    }
+
     pub fn of(schema: &'a Json) -> Self {
         Self::deserialize(schema).expect("a generated schema has only known keywords")
-    }
-
-    pub fn definition(&self, name: &str) -> &Self {
-        let found = self.definitions.as_ref().and_then(|all| all.get(name));
-        found.expect("the schema defines each kind, and all that it refers to")
     }
 
     /// The name of the definition that it stands for.

@@ -1,5 +1,6 @@
 //! The schema as the compiler walks it: what may stand at each place, and what to call it.
 
+mod definitions;
 mod examples;
 mod fit;
 mod keywords;
@@ -10,9 +11,9 @@ use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 
-pub(super) use self::keywords::Keywords;
+use self::definitions::ShapeId;
+pub(super) use self::definitions::Shapes;
 pub use self::meaning::{KeyFormat, ValueFormat};
-pub(super) use self::read::Shapes;
 use self::read::{KeyDefinition, ShapeDefinition, ShapeParts};
 use crate::diagnostic::{closest, listed};
 use crate::model::Kind;
@@ -27,8 +28,8 @@ const MAX_CHOICES_NAMED: usize = 3;
 /// What may stand at one place in an entry or a manifest.
 #[derive(Clone, Copy)]
 pub struct Shape<'f> {
-    all: &'f [ShapeDefinition],
-    index: usize,
+    all: &'f Shapes,
+    id: ShapeId,
 }
 
 impl PartialEq for Shape<'_> {
@@ -71,19 +72,16 @@ pub struct KeyShape<'f> {
 impl<'f> Shape<'f> {
     /// That of `pack.toml`, which is the same for every pack.
     pub fn manifest() -> Self {
-        static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
-            let schema = Keywords::published_for_manifest();
-            Shapes::read(&schema, [&schema])
-        });
+        static SHAPES: LazyLock<Shapes> = LazyLock::new(Shapes::of_manifest);
         SHAPES.root(0)
     }
 
     fn definition(self) -> &'f ShapeDefinition {
-        &self.all[self.index]
+        self.all.get(self.id)
     }
 
-    fn other(self, index: usize) -> Self {
-        Self { index, ..self }
+    fn other(self, id: ShapeId) -> Self {
+        Self { id, ..self }
     }
 
     pub fn form(self) -> ShapeForm<'f> {
@@ -126,11 +124,11 @@ impl<'f> Shape<'f> {
     }
 
     pub fn choices(self) -> impl Iterator<Item = Self> + Clone {
-        let indices: &[usize] = match &self.definition().parts {
+        let ids: &[ShapeId] = match &self.definition().parts {
             ShapeParts::Choice(choices) => choices,
             _ => &[],
         };
-        indices.iter().map(move |&index| self.other(index))
+        ids.iter().map(move |&id| self.other(id))
     }
 
     pub fn keys(self) -> impl ExactSizeIterator<Item = KeyShape<'f>> + Clone {

@@ -1,23 +1,16 @@
-//! Reading a JSON schema into shapes.
+//! Reading one definition of a JSON schema into shapes.
 
 use std::ops::RangeInclusive;
 
-use foldhash::HashMap;
 use serde_json::Value as Json;
 
+use super::definitions::{ShapeId, Shapes};
 use super::keywords::Keywords;
-use super::{KeyFormat, Shape, ValueFormat};
+use super::{KeyFormat, ValueFormat};
 use crate::model::Kind;
 
 /// The JSON types that a single value can have.
 const SCALAR_TYPES: [&str; 4] = ["string", "integer", "number", "boolean"];
-
-/// All the shapes of one schema. They refer to each other by their indices, since a shape may hold
-/// itself.
-pub struct Shapes {
-    all: Vec<ShapeDefinition>,
-    roots: Vec<usize>,
-}
 
 pub(super) struct ShapeDefinition {
     pub parts: ShapeParts,
@@ -39,55 +32,43 @@ pub(super) struct ShapeDefinition {
 pub(super) enum ShapeParts {
     Any,
     Scalar { types: Vec<&'static str>, format: ValueFormat, kind: Option<Kind> },
-    List(usize),
+    List(ShapeId),
     Record { keys: Vec<KeyDefinition>, required: Vec<String> },
-    Map { value: usize, keys: KeyFormat },
-    Choice(Vec<usize>),
+    Map { value: ShapeId, keys: KeyFormat },
+    Choice(Vec<ShapeId>),
 }
 
 pub(super) struct KeyDefinition {
     pub name: String,
-    pub shape: usize,
+    pub shape: ShapeId,
     pub label: Option<String>,
     pub description: String,
 }
 
-impl Shapes {
-    /// `document` is the whole schema, in which `$ref` is looked up.
-    pub fn read<'a>(
-        document: &'a Keywords<'a>,
-        roots: impl IntoIterator<Item = &'a Keywords<'a>>,
-    ) -> Self {
-        let mut reader = SchemaReader { document, all: Vec::new(), known: HashMap::default() };
-        let roots = roots.into_iter().map(|root| reader.read(root)).collect();
-        Self { all: reader.all, roots }
-    }
-
-    pub fn root(&self, position: usize) -> Shape<'_> {
-        Shape { all: &self.all, index: self.roots[position] }
-    }
+/// The shape of the definition at `position` in `schema`, and then those written inside it.
+pub(super) fn read_definition(
+    schema: &Shapes,
+    position: usize,
+    keywords: &Keywords<'_>,
+) -> Vec<ShapeDefinition> {
+    let mut reader = SchemaReader { whole: schema, definition: position as u32, all: Vec::new() };
+    reader.read(keywords);
+    reader.all
 }
 
-struct SchemaReader<'a> {
-    document: &'a Keywords<'a>,
+struct SchemaReader<'s> {
+    whole: &'s Shapes,
+    definition: u32,
     all: Vec<ShapeDefinition>,
-    /// By the address of the schema, so that a definition is read once and may hold itself.
-    known: HashMap<*const Keywords<'a>, usize>,
 }
 
-impl<'a> SchemaReader<'a> {
-    fn read(&mut self, schema: &'a Keywords<'a>) -> usize {
+impl SchemaReader<'_> {
+    fn read(&mut self, schema: &Keywords<'_>) -> ShapeId {
         if let Some(name) = schema.target() {
-            return self.read(self.document.definition(name));
-        }
-        let address = std::ptr::from_ref(schema);
-        if let Some(&known) = self.known.get(&address) {
-            return known;
+            return ShapeId { definition: self.whole.position(name) as u32, index: 0 };
         }
 
-        // The shape is listed before its parts are read, since they may lead back to it.
         let index = self.all.len();
-        self.known.insert(address, index);
         let words = schema.any_of.first().into_iter().flat_map(|choice| &choice.words);
         self.all.push(ShapeDefinition {
             parts: ShapeParts::Any,
@@ -104,10 +85,10 @@ impl<'a> SchemaReader<'a> {
             spellings: schema.spellings.clone(),
         });
         self.all[index].parts = self.read_parts(schema);
-        index
+        ShapeId { definition: self.definition, index: index as u32 }
     }
 
-    fn read_parts(&mut self, schema: &'a Keywords<'a>) -> ShapeParts {
+    fn read_parts(&mut self, schema: &Keywords<'_>) -> ShapeParts {
         let parts = if schema.properties.is_some() {
             self.read_record(schema)
         } else if schema.has_type("object") {
@@ -133,7 +114,7 @@ impl<'a> SchemaReader<'a> {
         parts
     }
 
-    fn read_record(&mut self, schema: &'a Keywords<'a>) -> ShapeParts {
+    fn read_record(&mut self, schema: &Keywords<'_>) -> ShapeParts {
         let mut keys = Vec::new();
         for (name, property) in schema.keys() {
             keys.push(KeyDefinition {
