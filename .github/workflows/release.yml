@@ -41,7 +41,7 @@ jobs:
           test "v$(built/bin/glogc --version | cut -d ' ' -f 2 | tr -d '\r')" = "$GITHUB_REF_NAME"
           name="glogc-$GITHUB_REF_NAME-$TARGET"
           mkdir "$name" archives
-          cp -r built/bin/* README.md LICENSE-* CHANGELOG.md docs examples content schemas "$name"
+          cp -r built/bin/* README.md LICENSE-* CHANGELOG.md docs examples content languages schemas templates "$name"
           node scripts/notices.js glogc "$TARGET" >"$name/NOTICES.txt"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "archives/$name.zip" "$name"; else tar czf "archives/$name.tar.gz" "$name"; fi
       - uses: actions/upload-artifact@v7

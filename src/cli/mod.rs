@@ -32,6 +32,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::front_end::front_end;
+use crate::host;
 use crate::ops::Failure;
 
 /// Checks and prints content for tabletop games of the GLOG family.
@@ -86,7 +87,7 @@ pub fn run() -> ExitCode {
 fn run_command(command: Command) -> Outcome {
     // A server's own thread waits on other things, and cannot be one of the workers.
     if !matches!(command, Command::Serve(_) | Command::Lsp(_)) {
-        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+        host::start_workers();
     }
     match command {
         Command::New(args) => args.run(),

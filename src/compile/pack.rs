@@ -29,6 +29,9 @@ use crate::library::{Entry, Library, Names, Pack};
 use crate::model::{AnyRef, GameTerms, Key, Kind};
 use crate::source::{ContentFiles, Node, Root};
 
+/// How many entries a thread takes on at once. Few, because some kinds are far slower than others.
+const ENTRIES_PER_TASK: usize = 64;
+
 impl<'s> Compiler<'s> {
     pub(super) fn compile_over(
         &mut self,
@@ -255,7 +258,7 @@ pub(super) fn finish_entries(
     scope: &Scope<'_>,
     problems: &mut Vec<Diagnostic>,
 ) -> Vec<Arc<Entry>> {
-    let finished = drafts.entries.into_par_iter().map(|draft| {
+    let finished = drafts.entries.into_par_iter().with_max_len(ENTRIES_PER_TASK).map(|draft| {
         let mut problems = Vec::new();
         let entry = entry::finish(draft, pack, scope, &mut problems);
         (entry, problems)

@@ -13,13 +13,13 @@ use crate::text::fold;
 /// Points a patch or a replacement that is headed `ID--PACK` at that pack's entry, even if the
 /// entry has kept its id.
 pub fn resolve_heading(draft: &mut EntryDraft, inherited: &Layers) {
-    let node = &draft.origin.node;
-    let is_override = node.is_true("patches") || node.is_true("replaces");
     let heading = &draft.written_id;
-    if !is_override || heading.len() > MAX_ID_BYTES {
+    if !heading.contains("--") || heading.len() > MAX_ID_BYTES {
         return;
     }
-    if inherited.last_version(&draft.key).is_some() {
+    let node = &draft.origin.node;
+    let is_override = node.is_true("patches") || node.is_true("replaces");
+    if !is_override || inherited.last_version(&draft.key).is_some() {
         return;
     }
 

@@ -1,5 +1,5 @@
-//! What needs an operating system: the disk, locks, output folders, time and memory limits, the
-//! preview's server and the language server's transport.
+//! What needs an operating system: the disk, locks, output folders, threads, time and memory limits,
+//! the preview's server and the language server's transport.
 #![expect(
     clippy::disallowed_methods,
     clippy::disallowed_types,
@@ -16,8 +16,10 @@ pub mod serve;
 mod watch;
 mod watchdog;
 mod watched_packs;
+mod workers;
 
 pub use disk::{Disk, cannot_read, cannot_write, display_path};
 pub use lock::FolderLock;
 pub use repository::Checkout;
 pub use watchdog::Watchdog;
+pub use workers::start_workers;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use globset::GlobSet;
 use rayon::prelude::*;
 
 use super::built_in_tests::copy_of;

@@ -141,3 +141,14 @@ fn a_typo_makes_no_spell_unused_or_flat() {
     ]);
     assert_eq!(folder.codes("."), ["unknown-reference", "unknown-variable"]);
 }
+
+#[test]
+fn a_changed_built_in_spell_is_unused_only_without_its_school() {
+    let codes = |more: &str| {
+        let manifest = manifest("p", &format!("{more}\n[lints]\nunused-spell = \"warn\""));
+        let patch = "[spell.compass-rose]\npatches = true\nrange = \"touch\"";
+        Folder::with(&[("pack.toml", &manifest), ("a.toml", patch)]).codes(".")
+    };
+    assert!(codes("").is_empty());
+    assert_eq!(codes("remove = [\"school:cartographer\"]"), ["unused-spell"]);
+}

@@ -1,6 +1,6 @@
 //! Telling whether a file is still what glogc wrote, even if Git has changed its line endings.
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::borrow::Cow;
 
 use siphasher::sip128::SipHasher13;
 
@@ -18,7 +18,7 @@ pub fn fingerprint(bytes: &[u8]) -> String {
 
 /// Whether one of `known` is that of these bytes. A folder that version 0.1 built has each file
 /// recorded with the line endings that it had.
-pub fn is_among(bytes: &[u8], known: &BTreeSet<String>) -> bool {
+pub fn is_among(bytes: &[u8], known: &[String]) -> bool {
     if known.contains(&fingerprint(bytes)) || known.contains(&hash(bytes)) {
         return true;
     }

@@ -52,8 +52,12 @@ pub fn write(
     for file in &plan.fresh {
         let new = &plan.after.files[file.path];
         let both = meanwhile.files.entry(file.path.into()).or_default();
-        both.targets.extend(new.targets.iter().cloned());
-        both.hashes.extend(new.hashes.iter().cloned());
+        for target in &new.targets {
+            both.add_target(target);
+        }
+        for hash in &new.hashes {
+            both.add_hash(hash);
+        }
     }
     clear_all_drafts(folder, &meanwhile)?;
     if meanwhile != before {

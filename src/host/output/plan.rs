@@ -71,10 +71,10 @@ impl<'f> BuildPlan<'f> {
             }
 
             let recorded = plan.after.files.entry(path.into()).or_default();
-            recorded.hashes = BTreeSet::from([compared.fingerprint]);
+            recorded.hashes = vec![compared.fingerprint];
             for (target, files) in targets {
                 if files.contains_key(path) {
-                    recorded.targets.insert(target_name(target, audience));
+                    recorded.add_target(&target_name(target, audience));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The note that a build leaves in its folder, of which files are its own.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
 use serde::{Deserialize, Serialize};
@@ -23,9 +23,27 @@ pub struct BuildRecord {
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct RecordedFile {
     /// The outputs that need the file, such as `html`.
-    pub targets: BTreeSet<String>,
+    pub targets: Vec<String>,
     /// What it may hold and still be ours. There are two while it is being replaced.
-    pub hashes: BTreeSet<String>,
+    pub hashes: Vec<String>,
+}
+
+impl RecordedFile {
+    pub fn add_target(&mut self, target: &str) {
+        add_sorted(&mut self.targets, target);
+    }
+
+    pub fn add_hash(&mut self, hash: &str) {
+        add_sorted(&mut self.hashes, hash);
+    }
+}
+
+/// A set would take ten times the memory, for each of thousands of files.
+fn add_sorted(list: &mut Vec<String>, new: &str) {
+    if !list.iter().any(|known| known == new) {
+        list.push(new.into());
+        list.sort();
+    }
 }
 
 const FOR_PLAYERS: &str = " for players";

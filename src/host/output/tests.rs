@@ -19,8 +19,8 @@ fn names(folder: &Path) -> Vec<String> {
 fn announce(folder: &Path, path: &str, hash: String) {
     let mut record = BuildRecord::read(folder).unwrap();
     let written = record.files.entry(path.into()).or_default();
-    written.targets.insert("html".into());
-    written.hashes.insert(hash);
+    written.add_target("html");
+    written.add_hash(&hash);
     record.save(folder).unwrap();
 }
 

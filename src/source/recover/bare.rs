@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Recoverer;
+use super::lookahead::starts_pair;
 use super::slips::SlipKind;
 use crate::diagnostic::{quoted, toml_string};
 use crate::dice::{Dice, RollRange};
@@ -12,13 +13,19 @@ use crate::source::{Node, Value};
 /// How much of a value is looked at to tell whether it is a number, a date or a truth.
 const LONGEST_SCALAR: usize = 40;
 
+/// How much of a line is looked at to tell whether a second key is on it.
+const LONGEST_PAIR: usize = 200;
+
 /// A text this long is not repeated in a help.
 const LONG_EXAMPLE: usize = 50;
 
 impl Recoverer<'_> {
     pub(super) fn bare_value(&mut self, depth: usize) -> Node {
         let line = self.line();
-        let raw = line[..value_end(line, depth)].trim_end();
+        let raw = match scalar_before_key(line, depth) {
+            Some(scalar) => scalar,
+            None => line[..value_end(line, depth)].trim_end(),
+        };
 
         // A comma or semicolon after a sound value is reported with the end of the line.
         let unpunctuated = raw.strip_suffix([',', ';']).unwrap_or(raw);
@@ -103,6 +110,27 @@ fn value_end(line: &str, depth: usize) -> usize {
         }
     }
     line.len()
+}
+
+/// The `1` of `1 price = 2`, where another key starts on the line. In `1 gp = 10 sp` none does.
+fn scalar_before_key(line: &str, depth: usize) -> Option<&str> {
+    let near = &line[..line.floor_char_boundary(LONGEST_PAIR)];
+    let near = near[..value_end(near, depth)].trim_end();
+    let (first, rest) = near.split_once([' ', '\t'])?;
+    if !is_scalar(first) || !starts_pair(rest.trim_start()) {
+        return None;
+    }
+
+    let (_key, value) = rest.split_once('=')?;
+    let value = value.trim_start();
+    let (word, after_word) = value.split_once([' ', '\t']).unwrap_or((value, ""));
+    let is_one_word = after_word.is_empty() || starts_pair(after_word.trim_start());
+    let is_value = value.starts_with(['"', '\'', '[', '{']) || (is_one_word && is_scalar(word));
+    if is_value { Some(first) } else { None }
+}
+
+fn is_scalar(word: &str) -> bool {
+    scalar(word.strip_suffix([',', ';']).unwrap_or(word)).is_some()
 }
 
 /// Whether a `#` that follows `before` starts a comment, and is not part of a word.

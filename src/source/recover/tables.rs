@@ -17,6 +17,8 @@ pub struct OpenTable {
     pub span: Range<usize>,
     pub flawed: bool,
     has_heading: bool,
+    /// Whether a key such as `source.author` has given it a value.
+    has_dotted_key: bool,
     fields: Vec<OpenField>,
     /// The index of the latest field of each name.
     latest: HashMap<String, usize>,
@@ -129,6 +131,7 @@ impl Recoverer<'_> {
             Ok(table) => table,
             Err(clash) => return self.report_repeated_key(clash),
         };
+        table.has_dotted_key |= !parents.is_empty();
 
         if let Some(first) = table.field_mut(&key.name) {
             if !is_entry {
@@ -182,6 +185,12 @@ impl Recoverer<'_> {
             OpenValue::Tables(tables) if heading.is_list => tables.push(table),
             // So far the table was only implied, as `a` is by `[a.b]`.
             OpenValue::Table(implied) if !implied.has_heading && !heading.is_list => {
+                if implied.has_dotted_key {
+                    let clash =
+                        KeyClash { first: first.key.span.clone(), second: key.span.clone() };
+                    let help = "give its keys either with dots or under a heading, not both";
+                    self.report_clash(SlipKind::Other, clash, help);
+                }
                 let earlier = mem::replace(implied, table);
                 for field in earlier.fields {
                     implied.push(field.key, field.value);

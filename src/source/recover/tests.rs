@@ -226,3 +226,23 @@ fn a_fraction_needs_its_zero() {
     let slip = only_slip("a = ⟨.5⟩", "a digit before its point", json!({ "a": ".5" }));
     assert_eq!(slip.help.unwrap(), "write `0.5`");
 }
+
+#[test]
+fn a_second_key_after_a_number() {
+    let own_line = "a line of its own";
+    fixed("a=1 ⟨b⟩=2", own_line, "\nb", json!({ "a": 1, "b": 2 }));
+    fixed("a = true ⟨b⟩ = \"x y\"", own_line, "\nb", json!({ "a": true, "b": "x y" }));
+    guessed("a = ⟨1 gp = 10 sp⟩", "needs quotes", json!({ "a": "1 gp = 10 sp" }));
+
+    let in_braces = read("a = { b = 1 c = \"x\" }");
+    assert_eq!(in_braces.document.to_json(), json!({ "a": { "b": 1, "c": "x" } }));
+    assert_eq!(in_braces.problems.len(), 1);
+    assert!(in_braces.problems[0].message.contains("comma"));
+}
+
+#[test]
+fn a_heading_for_a_table_that_dotted_keys_have_begun() {
+    let tree = json!({ "a": { "b": { "c": 1, "d": 2 } } });
+    let slip = only_slip("[a]\nb.c = 1\n[a.⟨b⟩]\nd = 2", "written twice", tree);
+    assert!(slip.help.unwrap().contains("with dots or under a heading"));
+}
