@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::model::System;
+use crate::model::{HouseRules, System};
 use crate::source::{BUILT_IN, Root, Sources, parse};
 
 /// The values as the first built-in pack writes them.
@@ -13,6 +13,11 @@ pub static VALUES: LazyLock<serde_json::Value> =
 
 pub static SYSTEM: LazyLock<System> =
     LazyLock::new(|| System::deserialize(&*VALUES).expect("the built-in [system] is complete"));
+
+/// Whether each of these rules says only what the default does.
+pub fn has_all(rules: &HouseRules) -> bool {
+    rules.iter().all(|(key, value)| VALUES.get(key) == Some(value))
+}
 
 fn built_in_values() -> Option<serde_json::Value> {
     let root = Root::BuiltIn(BUILT_IN[0]);

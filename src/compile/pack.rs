@@ -84,7 +84,11 @@ impl<'s> Compiler<'s> {
 
         // Resolve the manifest and the entries against all that they can see.
         let pack_id = manifest.values.pack.id.to_string();
-        let (names, index) = index::names_and_index(&layers, &drafts, &pack_id);
+        let (names, index) = match root {
+            // It has nothing of its own to resolve.
+            Root::Defaults => (layers.names(|_| true), PackIndex::default()),
+            _ => index::names_and_index(&layers, &drafts, &pack_id),
+        };
         let notation = labels::notation(&manifest.values, &layers.packs);
         let scope = Scope {
             pack_id: &pack_id,

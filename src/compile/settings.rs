@@ -1,5 +1,6 @@
 //! From a parsed manifest to a [`Pack`]: references resolved, and house rules laid over the bases'.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
@@ -9,7 +10,7 @@ use super::labels;
 use super::manifest::ParsedManifest;
 use super::resolve::Resolver;
 use super::scope::Scope;
-use super::{coherence, game};
+use super::{coherence, defaults, game};
 use crate::diagnostic::Diagnostic;
 use crate::format::Shape;
 use crate::library::{Pack, Targets};
@@ -57,14 +58,14 @@ pub fn finish(
 }
 
 /// A game with stats of its own is another game, and does not start from the built-in kit.
-fn inherited_rules(scope: &Scope<'_>, own: &HouseRules) -> HouseRules {
+fn inherited_rules<'a>(scope: &Scope<'a>, own: &HouseRules) -> Cow<'a, HouseRules> {
     let is_set = |key: &str| {
         let mut bases = scope.inherited.lineage.iter();
         own.contains_key(key) || bases.any(|base| base.house_rules.contains_key(key))
     };
-    let mut rules = scope.inherited.system.clone();
+    let mut rules = Cow::Borrowed(&scope.inherited.system);
     if is_set("stats") && !is_set("starting_kit") {
-        rules.insert("starting_kit".into(), serde_json::Value::Array(Vec::new()));
+        rules.to_mut().insert("starting_kit".into(), serde_json::Value::Array(Vec::new()));
     }
     rules
 }
@@ -101,6 +102,10 @@ fn system(
     origin: Option<&Origin>,
     problems: &mut Vec<Diagnostic>,
 ) -> System {
+    // Most packs change no number of the built-in game.
+    if defaults::has_all(inherited) && defaults::has_all(own) {
+        return defaults::SYSTEM.clone();
+    }
     if let Ok(system) = system_with(inherited, own.clone()) {
         return system;
     }
@@ -124,4 +129,17 @@ fn system_with(inherited: &HouseRules, own: HouseRules) -> serde_json::Result<Sy
     values.extend(own);
     game::fit_house_rules(&mut values);
     System::deserialize(serde_json::Value::Object(values))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn the_defaults_need_no_fitting_to_their_own_stats() {
+        let fitted = system_with(defaults::VALUES.as_object().unwrap(), HouseRules::new());
+        assert_eq!(json!(fitted.unwrap()), json!(*defaults::SYSTEM));
+    }
 }

@@ -137,5 +137,5 @@ fn checking_a_pack_compiles_only_the_built_in_entries_that_it_reads() {
 
     let compiled = game.own.iter().filter(|entry| entry.contents.is_compiled());
     let compiled: Vec<_> = compiled.map(|entry| entry.key.to_string()).collect();
-    assert_eq!(compiled, ["race.human", "table:common-dooms"]);
+    assert_eq!(compiled, ["race:human", "table:common-dooms"]);
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use compact_str::CompactString;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -13,6 +12,9 @@ use crate::library::Entry;
 use crate::view::View;
 
 type IndexMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
+
+/// The stored index lends its words, and any other owns them.
+pub(super) type IndexText = Cow<'static, str>;
 
 /// BM25's k1: how soon saying a word again stops helping.
 const SATURATION: f64 = 1.2;
@@ -41,9 +43,9 @@ pub struct Index<'v, 'a> {
     pub(super) entries: Vec<&'a Entry>,
     /// Each word as it is spelled, for completing and correcting, with the position of its stem in
     /// `terms`.
-    pub(super) words: Vec<(CompactString, usize)>,
+    pub(super) words: Vec<(IndexText, usize)>,
     /// Each stem, and each pair of stems in a name.
-    pub(super) terms: IndexMap<CompactString, Postings>,
+    pub(super) terms: IndexMap<IndexText, Postings>,
     pub(super) names: Vec<IndexedName>,
 }
 
@@ -107,7 +109,7 @@ impl Postings {
 
 /// A query that is this phrase puts the entry first.
 pub(super) struct IndexedName {
-    pub phrase: CompactString,
+    pub phrase: IndexText,
     pub entry: usize,
     /// Of two entries with one phrase, the higher wins.
     pub precedence: usize,
@@ -207,8 +209,8 @@ struct KnownWord {
 
 #[derive(Default)]
 struct IndexBuilder {
-    words: IndexMap<CompactString, KnownWord>,
-    terms: IndexMap<CompactString, Vec<RawPosting>>,
+    words: IndexMap<IndexText, KnownWord>,
+    terms: IndexMap<IndexText, Vec<RawPosting>>,
     names: Vec<IndexedName>,
     /// The number of words in each entry that is finished.
     lengths: Vec<f64>,
@@ -330,7 +332,7 @@ impl IndexBuilder {
             return known;
         }
         let known = KnownWord { term: self.intern(stem(word)), is_stop_word: is_stop_word(word) };
-        self.words.insert(word.into(), known);
+        self.words.insert(word.to_string().into(), known);
         known
     }
 
@@ -357,9 +359,9 @@ impl IndexBuilder {
 }
 
 fn weigh(
-    terms: IndexMap<CompactString, Vec<RawPosting>>,
+    terms: IndexMap<IndexText, Vec<RawPosting>>,
     lengths: &[f64],
-) -> IndexMap<CompactString, Postings> {
+) -> IndexMap<IndexText, Postings> {
     let entry_count = lengths.len() as f64;
     let usual_length = (lengths.iter().sum::<f64>() / entry_count).max(MIN_USUAL_LENGTH);
 

@@ -5,10 +5,9 @@
 
 use std::str::FromStr;
 
-use compact_str::CompactString;
 use memchr::{memchr_iter, memmem};
 
-use super::index::{IndexedName, Posting, Postings};
+use super::index::{IndexText, IndexedName, Posting, Postings};
 use super::{Index, IndexedPack};
 use crate::source::Root;
 use crate::view::{Audience, View};
@@ -24,11 +23,9 @@ impl<'v, 'a> Index<'v, 'a> {
 
         let (terms, rest) = first_part(STORED);
         let (words, names) = first_part(rest);
-        let read_terms =
-            || rows(terms).map(|(term, packed)| (term, Postings::Unread(packed))).collect();
-        let read_words = || rows(words).map(|(word, term)| (word, number(term))).collect();
-        let read_names = || rows(names).map(name).collect();
-        let (terms, (words, names)) = rayon::join(read_terms, || (read_words(), read_names()));
+        let terms = rows(terms).map(|(term, packed)| (term, Postings::Unread(packed))).collect();
+        let words = rows(words).map(|(word, term)| (word, number(term))).collect();
+        let names = rows(names).map(name).collect();
 
         let entries: Vec<_> = view.entries().collect();
         let packs = vec![IndexedPack::alone(view, entries.clone())];
@@ -44,7 +41,7 @@ fn first_part(text: &str) -> (&str, &str) {
 }
 
 /// Each line as what stands before its colon, and after.
-fn rows(part: &str) -> impl Iterator<Item = (CompactString, &str)> {
+fn rows(part: &'static str) -> impl Iterator<Item = (IndexText, &'static str)> {
     // Knowing their number, a map is made at its full size.
     let line_ends: Vec<usize> = memchr_iter(b'\n', part.as_bytes()).collect();
     let mut start = 0;
@@ -71,7 +68,7 @@ pub(super) fn postings(packed: &str) -> Vec<Posting> {
     postings
 }
 
-fn name((phrase, numbers): (CompactString, &str)) -> IndexedName {
+fn name((phrase, numbers): (IndexText, &str)) -> IndexedName {
     let (entry, precedence) = numbers.split_once(' ').unwrap_or_default();
     IndexedName { phrase, entry: number(entry), precedence: number(precedence) }
 }
