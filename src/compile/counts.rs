@@ -21,8 +21,8 @@ impl<'a> Resolver<'a> {
     /// Turns `"2d6 rats"` into `{ monster = "rat", count = "2d6" }`, if `shape` allows that.
     /// Returns `false` if the node is still to be resolved.
     pub(super) fn resolve_counted(&mut self, node: &mut Node, shape: Shape<'_>) -> bool {
-        let Some(kind) = counted_kind(shape) else { return false };
         let Some(written) = node.text() else { return false };
+        let Some(kind) = counted_kind(shape) else { return false };
         // A name may start with a number.
         let is_a_name = !matches!(self.scope.names.find_prefixed(Some(kind), written), Found::None);
         if node.flawed || is_a_name {

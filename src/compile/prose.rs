@@ -7,7 +7,9 @@ use super::limits::{MAX_MARKS, too_large};
 use super::resolve::Resolver;
 use super::scope::Unresolved;
 use crate::diagnostic::{Diagnostic, Place, Slip, Span, closest, codes, quoted};
-use crate::library::{Found, LooseEnd, LooseKind, rolled_name, system_value, system_value_names};
+use crate::library::{
+    Found, LooseEnd, LooseKind, has_roll_prefix, rolled_name, system_value, system_value_names,
+};
 use crate::model::{Key, Kind};
 use crate::source::{Literal, Root};
 use crate::text::{
@@ -17,6 +19,7 @@ use crate::text::{
 
 impl Resolver<'_> {
     pub(super) fn check_text(&mut self, text: &str, span: Span) {
+        self.targets.has_a_blank |= text.trim_start().is_empty();
         // Every mark has one of these, and so has all that nests.
         if !has_any(text, b"[{\\>*_~\n\r") {
             self.targets.bytes += text.len();
@@ -66,7 +69,8 @@ impl Resolver<'_> {
             return;
         }
 
-        for (range, words) in half_links(text).into_iter().take(MAX_MARKS) {
+        let half_links = if has_roll_prefix(text) { half_links(text) } else { Vec::new() };
+        for (range, words) in half_links.into_iter().take(MAX_MARKS) {
             if self.would_roll(words) {
                 self.add_loose_end(LooseKind::HalfRoll(words.into()), literal.place(range));
             }

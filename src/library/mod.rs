@@ -29,7 +29,9 @@ pub use history::{ChangeKind, Conflict, History, Side};
 pub use map_key::comparable_key;
 pub use names::{Found, FullId, Names};
 pub use pack::Pack;
-pub use table_names::{InnerNames, ROLL_PREFIX, owner_and_table, rolled_name, table_names};
+pub use table_names::{
+    InnerNames, ROLL_PREFIX, has_roll_prefix, owner_and_table, rolled_name, table_names,
+};
 pub use tables::{EntryTable, ListKey, TablePart};
 pub use targets::{Image, InTable, LooseEnd, LooseKind, Mention, Targets};
 pub use values::{system_value, system_value_names};

@@ -123,6 +123,15 @@ pub fn table_names(tables: Option<&Node>) -> Vec<Option<&str>> {
     names
 }
 
+/// Whether `roll:` stands anywhere in a text.
+pub fn has_roll_prefix(text: &str) -> bool {
+    memchr::memchr_iter(b':', text.as_bytes()).any(|colon| {
+        let before = text[..colon].trim_end().as_bytes();
+        let start = before.len().saturating_sub(ROLL_PREFIX.len());
+        before[start..].eq_ignore_ascii_case(ROLL_PREFIX.as_bytes())
+    })
+}
+
 /// What follows `roll:` in a link's target.
 pub fn rolled_name(target: &str) -> Option<&str> {
     let (prefix, name) = target.split_once(':')?;

@@ -28,6 +28,8 @@ pub struct Targets {
     pub loose_ends: Vec<LooseEnd>,
     /// How many bytes of text there are.
     pub bytes: usize,
+    /// Whether one of its own texts is empty, or only spaces.
+    pub has_a_blank: bool,
     /// How many values of the game that text fills in.
     pub values: usize,
     /// How its own pack writes dice and numbers. For one text, ask [`Self::notation_of`].

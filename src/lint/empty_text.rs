@@ -37,7 +37,7 @@ pub const LINT: Lint = Lint {
 };
 
 fn check(entry: &Entry, cx: &mut LintContext<'_>) {
-    if !has_a_blank(&entry.origin.node) {
+    if !entry.targets.has_a_blank {
         return;
     }
     let shape = entry.shape();
@@ -54,16 +54,6 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
         if let Some(shape) = shape.child(&field.key) {
             walk(entry, &field.node, shape, cx);
         }
-    }
-}
-
-/// This is quicker than following the shape, and few entries have one.
-fn has_a_blank(node: &Node) -> bool {
-    match &node.value {
-        Value::Text(text) => text.trim_start().is_empty(),
-        Value::List(items) => items.iter().any(has_a_blank),
-        Value::Table(fields) => fields.iter().any(|field| has_a_blank(&field.node)),
-        _ => false,
     }
 }
 

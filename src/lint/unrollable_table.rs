@@ -55,6 +55,9 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
         }
     }
     for mention in &entry.targets.mentions {
+        if mention.target.kind != Kind::Table {
+            continue;
+        }
         let is_inherited = entry.common.patches && !entry.history.sets(&mention.under);
         if !mention.is_link && !is_inherited && rolls(entry, &mention.under) {
             check_roll(&mention.target, mention.place.clone(), cx);
@@ -70,9 +73,6 @@ fn rolls(entry: &Entry, key: &str) -> bool {
 }
 
 fn check_roll(key: &Key, place: Place, cx: &mut LintContext<'_>) {
-    if key.kind != Kind::Table {
-        return;
-    }
     let Some(table) = cx.library().entry(key).and_then(Entry::typed::<Table>) else { return };
     if table.dice().is_none() {
         let message = format!("{} is looked up and never rolled", quoted(table.entry.name()));
