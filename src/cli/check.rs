@@ -92,9 +92,15 @@ impl CheckArgs {
         }
 
         for mended in &fixed.mended {
-            let old = quoted(mended.place.text());
-            let new = quoted(mended.replacement().unwrap_or_default().trim_start());
-            output::note(printable(&format!("{}: {old} is now {new}", mended.place)));
+            let old = mended.place.text();
+            let replacement = mended.replacement().unwrap_or_default();
+            let new = replacement.trim_start();
+            let change = if new == old && replacement.contains('\n') {
+                "now starts a line".into()
+            } else {
+                format!("is now {}", quoted(new))
+            };
+            output::note(printable(&format!("{}: {} {change}", mended.place, quoted(old))));
         }
         if !fixed.mended.is_empty() {
             output::note(format_args!("Fixed {}.", counted(fixed.mended.len(), "mistake")));

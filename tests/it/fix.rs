@@ -104,3 +104,15 @@ fn a_comma_that_may_stand_for_an_empty_cell_is_left() {
         assert_eq!(folder.read("a.toml"), table(fixed));
     }
 }
+
+#[test]
+fn a_line_is_split_only_where_a_second_key_is_certain() {
+    let folder = Folder::with(&[("a.toml", "[item.hook]\nname = \"Hook\" slots = 1\n")]);
+    let run = folder.run(&["check", "--fix", "a.toml"]).exits(0);
+    assert!(run.stderr.contains("`slots` now starts a line"), "{}", run.stderr);
+
+    let prose = "[item.hook]\nname = \"Hook\"\ntext = 1 slot = 100\n";
+    folder.write("a.toml", prose);
+    folder.run(&["check", "--fix", "--unsafe-fixes", "a.toml"]).exits(1);
+    assert_eq!(folder.read("a.toml"), prose);
+}

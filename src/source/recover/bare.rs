@@ -13,19 +13,13 @@ use crate::source::{Node, Value};
 /// How much of a value is looked at to tell whether it is a number, a date or a truth.
 const LONGEST_SCALAR: usize = 40;
 
-/// How much of a line is looked at to tell whether a second key is on it.
-const LONGEST_PAIR: usize = 200;
-
 /// A text this long is not repeated in a help.
 const LONG_EXAMPLE: usize = 50;
 
 impl Recoverer<'_> {
     pub(super) fn bare_value(&mut self, depth: usize) -> Node {
         let line = self.line();
-        let raw = match scalar_before_key(line, depth) {
-            Some(scalar) => scalar,
-            None => line[..value_end(line, depth)].trim_end(),
-        };
+        let raw = line[..value_end(line, depth)].trim_end();
 
         // A comma or semicolon after a sound value is reported with the end of the line.
         let unpunctuated = raw.strip_suffix([',', ';']).unwrap_or(raw);
@@ -41,8 +35,24 @@ impl Recoverer<'_> {
         let span = self.ahead(raw.len());
         self.at = span.end;
         let text = raw.strip_suffix(['"', '”']).unwrap_or(raw);
-        self.report_bare_value(span.clone(), raw, text);
+        match second_key(raw) {
+            Some(key) => self.report_second_key(span.clone(), key, depth),
+            None => self.report_bare_value(span.clone(), raw, text),
+        }
         Node::stand_in(Value::Text(text.into()), span)
+    }
+
+    /// `1 price = 2` has a second key and `1 gp = 10` has none, so both readings are offered.
+    fn report_second_key(&mut self, span: Range<usize>, key: &str, depth: usize) {
+        let raw = &self.text[span.clone()];
+        let divider = if depth == 0 { "start a new line" } else { "put a comma" };
+        let message = format!("{} is not one value", quoted(raw));
+        let help = format!(
+            "if {} is another key, {divider} before it; if it is all one text, {}",
+            quoted(key),
+            quoting_help(raw),
+        );
+        self.slip(span, message, help);
     }
 
     /// `text` is `raw` without its closing quote, if it has one.
@@ -112,25 +122,12 @@ fn value_end(line: &str, depth: usize) -> usize {
     line.len()
 }
 
-/// The `1` of `1 price = 2`, where another key starts on the line. In `1 gp = 10 sp` none does.
-fn scalar_before_key(line: &str, depth: usize) -> Option<&str> {
-    let near = &line[..line.floor_char_boundary(LONGEST_PAIR)];
-    let near = near[..value_end(near, depth)].trim_end();
-    let (first, rest) = near.split_once([' ', '\t'])?;
-    if !is_scalar(first) || !starts_pair(rest.trim_start()) {
-        return None;
-    }
-
-    let (_key, value) = rest.split_once('=')?;
-    let value = value.trim_start();
-    let (word, after_word) = value.split_once([' ', '\t']).unwrap_or((value, ""));
-    let is_one_word = after_word.is_empty() || starts_pair(after_word.trim_start());
-    let is_value = value.starts_with(['"', '\'', '[', '{']) || (is_one_word && is_scalar(word));
-    if is_value { Some(first) } else { None }
-}
-
-fn is_scalar(word: &str) -> bool {
-    scalar(word.strip_suffix([',', ';']).unwrap_or(word)).is_some()
+/// What may be another key after a number or a truth, as `price` is in `1 price = 2`.
+fn second_key(raw: &str) -> Option<&str> {
+    let (first, rest) = raw.split_once([' ', '\t'])?;
+    scalar(first.strip_suffix([',', ';']).unwrap_or(first))?;
+    let (key, _value) = rest.split_once('=')?;
+    if starts_pair(rest.trim_start()) { Some(key.trim()) } else { None }
 }
 
 /// Whether a `#` that follows `before` starts a comment, and is not part of a word.

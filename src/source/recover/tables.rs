@@ -17,7 +17,7 @@ pub struct OpenTable {
     pub span: Range<usize>,
     pub flawed: bool,
     has_heading: bool,
-    /// Whether a key such as `source.author` has given it a value.
+    /// Whether a key such as `source.author` has put something in it.
     has_dotted_key: bool,
     fields: Vec<OpenField>,
     /// The index of the latest field of each name.
@@ -127,11 +127,15 @@ impl Recoverer<'_> {
     pub(super) fn insert(&mut self, table: &mut OpenTable, path: &[KeyPart], node: Node) {
         let Some((key, parents)) = path.split_last() else { return };
         let is_entry = node.is_table() && self.is_headed_by_kind(table);
+        for length in 1..=parents.len() {
+            if let Ok(passed) = table.descend(&parents[..length]) {
+                passed.has_dotted_key = true;
+            }
+        }
         let table = match table.descend(parents) {
             Ok(table) => table,
             Err(clash) => return self.report_repeated_key(clash),
         };
-        table.has_dotted_key |= !parents.is_empty();
 
         if let Some(first) = table.field_mut(&key.name) {
             if !is_entry {
@@ -188,8 +192,11 @@ impl Recoverer<'_> {
                 if implied.has_dotted_key {
                     let clash =
                         KeyClash { first: first.key.span.clone(), second: key.span.clone() };
-                    let help = "give its keys either with dots or under a heading, not both";
-                    self.report_clash(SlipKind::Other, clash, help);
+                    let start = quoted(format!("{}.", key.name));
+                    let help = format!(
+                        "move the keys that have {start} under this heading, and drop that part"
+                    );
+                    self.report_clash(SlipKind::Other, clash, &help);
                 }
                 let earlier = mem::replace(implied, table);
                 for field in earlier.fields {

@@ -229,20 +229,27 @@ fn a_fraction_needs_its_zero() {
 
 #[test]
 fn a_second_key_after_a_number() {
-    let own_line = "a line of its own";
-    fixed("a=1 ⟨b⟩=2", own_line, "\nb", json!({ "a": 1, "b": 2 }));
-    fixed("a = true ⟨b⟩ = \"x y\"", own_line, "\nb", json!({ "a": true, "b": "x y" }));
-    guessed("a = ⟨1 gp = 10 sp⟩", "needs quotes", json!({ "a": "1 gp = 10 sp" }));
+    for rest in ["price=2", "price = 1d6", "price = [sum] damage", "price = \"a\""] {
+        let slip = only_slip(
+            &format!("a = ⟨1 {rest}⟩"),
+            "is not one value",
+            json!({ "a": format!("1 {}", rest.trim_end_matches('"')) }),
+        );
+        assert_eq!(slip.replacement(), None);
+        assert!(slip.help.unwrap().starts_with("if `price` is another key, start a new line"));
+    }
 
-    let in_braces = read("a = { b = 1 c = \"x\" }");
-    assert_eq!(in_braces.document.to_json(), json!({ "a": { "b": 1, "c": "x" } }));
-    assert_eq!(in_braces.problems.len(), 1);
-    assert!(in_braces.problems[0].message.contains("comma"));
+    let tree = json!({ "a": { "b": "true c = 1" } });
+    let in_braces = only_slip("a = { b = ⟨true c = 1⟩ }", "is not one value", tree);
+    assert!(in_braces.help.unwrap().contains("put a comma"));
 }
 
 #[test]
 fn a_heading_for_a_table_that_dotted_keys_have_begun() {
     let tree = json!({ "a": { "b": { "c": 1, "d": 2 } } });
     let slip = only_slip("[a]\nb.c = 1\n[a.⟨b⟩]\nd = 2", "written twice", tree);
-    assert!(slip.help.unwrap().contains("with dots or under a heading"));
+    assert!(slip.help.unwrap().contains("that have `b.` under this heading"));
+
+    let tree = json!({ "a": { "b": { "c": 1 }, "d": 2 } });
+    only_slip("a.b.c = 1\n[⟨a⟩]\nd = 2", "written twice", tree);
 }
