@@ -1,5 +1,5 @@
-//! What needs an operating system: the disk, locks, output folders, threads, time and memory limits,
-//! the preview's server and the language server's transport.
+//! What needs an operating system: the disk, locks, output folders, threads, time and memory
+//! limits, the preview's server and the language server's transport.
 #![expect(
     clippy::disallowed_methods,
     clippy::disallowed_types,
