@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::Shape;
 use super::keywords::Keywords;
-use super::read::{ShapeDefinition, read_definition};
+use super::read::{ShapeDefinition, ShapeId, read_definition};
 
 /// Names with their JSON, as `build/schemas.rs` lists them.
 type Published = &'static [(&'static str, &'static str)];
@@ -29,13 +29,6 @@ pub struct Shapes {
 enum SchemaText {
     Published(Published),
     Generated(Arc<Json>),
-}
-
-/// Shapes refer to each other in this way, since a shape may hold itself.
-#[derive(Clone, Copy)]
-pub(super) struct ShapeId {
-    pub definition: u32,
-    pub index: u32,
 }
 
 impl Shapes {
@@ -64,7 +57,7 @@ impl Shapes {
         Shape { all: self, id: ShapeId { definition, index: 0 } }
     }
 
-    pub(super) fn position(&self, name: &str) -> usize {
+    fn position(&self, name: &str) -> usize {
         let found = self.definitions.get_index_of(name);
         found.expect("the schema defines each kind, and all that it refers to")
     }
@@ -81,7 +74,7 @@ impl Shapes {
         while let Some(name) = keywords.target() {
             keywords = self.keywords(self.position(name));
         }
-        read_definition(self, position, &keywords)
+        read_definition(&keywords, position, &|name| self.position(name))
     }
 
     fn keywords(&self, position: usize) -> Keywords<'_> {

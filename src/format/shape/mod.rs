@@ -11,10 +11,9 @@ use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 
-use self::definitions::ShapeId;
 pub(super) use self::definitions::Shapes;
 pub use self::meaning::{KeyFormat, ValueFormat};
-use self::read::{KeyDefinition, ShapeDefinition, ShapeParts};
+use self::read::{KeyDefinition, ShapeDefinition, ShapeId, ShapeParts};
 use crate::diagnostic::{closest, listed};
 use crate::model::Kind;
 use crate::source::{Node, Value};

@@ -4,13 +4,20 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
-use super::definitions::{ShapeId, Shapes};
 use super::keywords::Keywords;
 use super::{KeyFormat, ValueFormat};
 use crate::model::Kind;
 
 /// The JSON types that a single value can have.
 const SCALAR_TYPES: [&str; 4] = ["string", "integer", "number", "boolean"];
+
+/// Shapes refer to each other in this way, since a shape may hold itself.
+#[derive(Clone, Copy)]
+pub(super) struct ShapeId {
+    /// The position of the schema's definition that it is written in.
+    pub definition: u32,
+    pub index: u32,
+}
 
 pub(super) struct ShapeDefinition {
     pub parts: ShapeParts,
@@ -45,19 +52,20 @@ pub(super) struct KeyDefinition {
     pub description: String,
 }
 
-/// The shape of the definition at `position` in `schema`, and then those written inside it.
+/// The shape of the definition at `position`, and then those written inside it. `position_of`
+/// finds another definition by its name.
 pub(super) fn read_definition(
-    schema: &Shapes,
-    position: usize,
     keywords: &Keywords<'_>,
+    position: usize,
+    position_of: &dyn Fn(&str) -> usize,
 ) -> Vec<ShapeDefinition> {
-    let mut reader = SchemaReader { whole: schema, definition: position as u32, all: Vec::new() };
+    let mut reader = SchemaReader { position_of, definition: position as u32, all: Vec::new() };
     reader.read(keywords);
     reader.all
 }
 
 struct SchemaReader<'s> {
-    whole: &'s Shapes,
+    position_of: &'s dyn Fn(&str) -> usize,
     definition: u32,
     all: Vec<ShapeDefinition>,
 }
@@ -65,7 +73,8 @@ struct SchemaReader<'s> {
 impl SchemaReader<'_> {
     fn read(&mut self, schema: &Keywords<'_>) -> ShapeId {
         if let Some(name) = schema.target() {
-            return ShapeId { definition: self.whole.position(name) as u32, index: 0 };
+            let position = (self.position_of)(name);
+            return ShapeId { definition: position as u32, index: 0 };
         }
 
         let index = self.all.len();
