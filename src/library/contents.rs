@@ -79,7 +79,7 @@ impl DerefMut for Entry {
     }
 }
 
-/// What is asked of every entry in every run. None of it compiles a built-in one.
+/// What is asked of every entry in every run. The catalog answers for a built-in one.
 impl Entry {
     pub fn name(&self) -> &str {
         match self.listed() {

@@ -81,6 +81,11 @@ impl Library {
         self.entries.values().map(Arc::as_ref)
     }
 
+    /// The entries of every pack that is not built in.
+    pub fn homebrew(&self) -> impl Iterator<Item = &Entry> {
+        self.all().filter(|entry| !entry.pack.is_built_in())
+    }
+
     pub fn every<T: EntryBody + 'static>(&self) -> impl Iterator<Item = Typed<'_, T>> {
         self.all().filter_map(Entry::typed)
     }

@@ -40,7 +40,7 @@ impl<'a> RollGraph<'a> {
     pub fn new(library: &'a Library) -> Self {
         let mut graph =
             Self { library, tables: Vec::new(), indices: HashMap::new(), throws: Vec::new() };
-        for entry in library.all().filter(|entry| !entry.pack.is_built_in()) {
+        for entry in library.homebrew() {
             for table in entry.tables() {
                 graph.add(table);
             }

@@ -49,7 +49,7 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
         return;
     }
     // A misspelled name in some list may well be this spell's.
-    if *cx.cache().has_broken_list.get_or_init(|| homebrew(cx.library()).any(has_broken_list)) {
+    if *cx.cache().has_broken_list.get_or_init(|| cx.library().homebrew().any(has_broken_list)) {
         return;
     }
 
@@ -62,7 +62,8 @@ fn check(entry: &Entry, cx: &mut LintContext<'_>) {
 /// The ids of the spells that some entry refers to, other than by a link in its text.
 fn listed_spells(library: &Library) -> HashSet<String> {
     // A built-in entry lists only built-in spells, and is compiled only if one has been changed.
-    let changes_built_in = homebrew(library)
+    let changes_built_in = library
+        .homebrew()
         .any(|entry| entry.key.kind == Kind::Spell && entry.history.first_pack.is_built_in());
     let lists = library.all().filter(|entry| changes_built_in || !entry.pack.is_built_in());
     let mentions = lists.flat_map(|entry| &entry.targets.mentions);
@@ -70,10 +71,6 @@ fn listed_spells(library: &Library) -> HashSet<String> {
         .filter(|mention| !mention.is_link && mention.target.kind == Kind::Spell)
         .map(|mention| mention.target.id.to_string())
         .collect()
-}
-
-fn homebrew(library: &Library) -> impl Iterator<Item = &Entry> {
-    library.all().filter(|entry| !entry.pack.is_built_in())
 }
 
 fn has_broken_list(entry: &Entry) -> bool {

@@ -65,7 +65,8 @@ fn targets(targets: &Targets) -> Value {
 #[test]
 fn the_catalog_answers_without_compiling_an_entry() {
     for id in BUILT_IN {
-        let (deferred, whole) = (compile_built_in(id), as_folder(id));
+        let deferred = compile_built_in(id);
+        let whole = as_folder(id);
         assert_eq!(deferred.own.len(), whole.own.len());
         for (deferred, whole) in deferred.own.iter().zip(&whole.own) {
             assert_eq!(catalogued(deferred), catalogued(whole));
@@ -80,7 +81,8 @@ fn the_catalog_answers_without_compiling_an_entry() {
 #[test]
 fn each_entry_is_what_a_folder_would_give() {
     for id in BUILT_IN {
-        let (deferred, whole) = (compile_built_in(id), as_folder(id));
+        let deferred = compile_built_in(id);
+        let whole = as_folder(id);
         for (deferred, whole) in deferred.library.all().zip(whole.library.all()) {
             assert_eq!(deferred.to_json(), whole.to_json());
             assert_eq!(targets(&deferred.targets), targets(&whole.targets));
@@ -89,7 +91,8 @@ fn each_entry_is_what_a_folder_would_give() {
             assert_eq!(deferred.origin.id_span, whole.origin.id_span);
         }
 
-        let (deferred, whole) = (&deferred.library.pack, &whole.library.pack);
+        let deferred = &deferred.library.pack;
+        let whole = &whole.library.pack;
         assert_eq!(json!(deferred.system), json!(whole.system));
         assert_eq!(targets(&deferred.targets), targets(&whole.targets));
         assert_eq!(deferred.files, whole.files);

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::document::SearchableText;
 use super::english::{is_stop_word, stem};
-use super::{stored, words};
+use super::postings::{Posting, Postings};
+use super::words;
 use crate::library::Entry;
 use crate::view::View;
 
@@ -61,49 +62,6 @@ pub struct IndexedPack<'v, 'a> {
 impl<'v, 'a> IndexedPack<'v, 'a> {
     pub fn alone(view: &'v View<'a>, entries: Vec<&'a Entry>) -> Self {
         Self { view, entries, folder: "", is_local: false }
-    }
-}
-
-/// What a term is worth in one entry.
-#[derive(Clone, Copy)]
-pub(super) struct Posting {
-    pub entry: usize,
-    pub weight: u64,
-}
-
-/// Those of one term.
-pub(super) enum Postings {
-    Weighed(Vec<Posting>),
-    /// As they are stored. A query reads only those of a few terms.
-    Unread(&'static str),
-}
-
-impl Postings {
-    pub fn list(&self) -> Cow<'_, [Posting]> {
-        match self {
-            Self::Weighed(postings) => postings.into(),
-            Self::Unread(packed) => stored::postings(packed).into(),
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        match self {
-            Self::Weighed(postings) => postings.is_empty(),
-            Self::Unread(packed) => packed.is_empty(),
-        }
-    }
-
-    /// For each posting, the step from the entry before, then the weight.
-    pub fn packed(&self) -> Vec<u64> {
-        let postings = self.list();
-        let mut numbers = Vec::with_capacity(2 * postings.len());
-        let mut previous_entry = 0;
-        for posting in postings.iter() {
-            numbers.push((posting.entry - previous_entry) as u64);
-            numbers.push(posting.weight);
-            previous_entry = posting.entry;
-        }
-        numbers
     }
 }
 

@@ -7,6 +7,7 @@
 mod document;
 mod english;
 mod index;
+mod postings;
 mod rank;
 mod readings;
 mod script;

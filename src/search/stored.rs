@@ -3,11 +3,10 @@
 //! A test keeps `built-in.txt` fresh. It has three parts with an empty line between them: terms
 //! with their packed postings, words with the position of their term, and names.
 
-use std::str::FromStr;
-
 use memchr::{memchr_iter, memmem};
 
-use super::index::{IndexText, IndexedName, Posting, Postings};
+use super::index::{IndexText, IndexedName};
+use super::postings::{Postings, number};
 use super::{Index, IndexedPack};
 use crate::source::Root;
 use crate::view::{Audience, View};
@@ -51,21 +50,6 @@ fn rows(part: &'static str) -> impl Iterator<Item = (IndexText, &'static str)> {
         let colon = line.bytes().position(|byte| byte == b':').expect("each row has a colon");
         (line[..colon].into(), &line[colon + 1..])
     })
-}
-
-fn number<T: FromStr>(written: &str) -> T {
-    written.parse().ok().expect("the stored index has a number here")
-}
-
-pub(super) fn postings(packed: &str) -> Vec<Posting> {
-    let mut postings = Vec::new();
-    let mut numbers = packed.split_ascii_whitespace();
-    let mut entry = 0;
-    while let (Some(step), Some(weight)) = (numbers.next(), numbers.next()) {
-        entry += number::<usize>(step);
-        postings.push(Posting { entry, weight: number(weight) });
-    }
-    postings
 }
 
 fn name((phrase, numbers): (IndexText, &str)) -> IndexedName {
